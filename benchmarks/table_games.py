@@ -16,9 +16,9 @@ import click
 
 from pnp import outputs
 from pnp.build import build
-from pnp.check.players.guide import Disagreement, Guide
-from pnp.check.players.playthrough import Playthrough
-from pnp.check.table_play import guide_to, seat_colours
+from pnp.check.play.guide import Disagreement, Guide
+from pnp.check.play.playthrough import Playthrough
+from pnp.check.play.table_play import guide_to, seat_colours
 from pnp.game import open_game
 from pnp.parallel import parallel_map
 from pnp.source.request import Request

@@ -5,8 +5,8 @@ from typing import Any
 
 from pnp.rules.interface import Rules
 from pnp.rules.loading import load_rules
-from pnp.source.loading import load_project
 from pnp.source.model import Project
+from pnp.source.project.loading import load_project
 from pnp.source.request import Request
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFilter
 
 import pnp
-from pnp.layout.designer import Designer
+from pnp.layout.engine import LayoutEngine
 from pnp.render.pixels import rasterise
 
 HANDS = {
@@ -23,7 +23,7 @@ STEP = 486
 
 def faces():
     for game, keys in HANDS.items():
-        designer = Designer(pnp.load(game))
+        designer = LayoutEngine(pnp.load(game))
         yield from (rasterise(designer.drawing_of(key), dpi=220) for key in keys)
 
 

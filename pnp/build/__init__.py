@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pnp.build.receipt import Receipt, receipt_store
+from pnp.build.cache.receipt import Receipt, receipt_store
 from pnp.build.report import BuildReport
 from pnp.parallel import OnProgress, no_progress
 from pnp.source.request import Request

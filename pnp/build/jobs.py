@@ -11,10 +11,10 @@ from typing import Protocol
 from PIL import Image
 
 from pnp import outputs
-from pnp.build.memory import Made
-from pnp.build.print_art import PrintArt
-from pnp.build.staging import Staging
-from pnp.layout.designer import Designer
+from pnp.build.cache.memory import Made
+from pnp.build.cache.print_art import PrintArt
+from pnp.build.commit.staging import Staging
+from pnp.layout.engine import LayoutEngine
 from pnp.parallel import cores
 from pnp.printing.sheets import standard_pdf
 from pnp.render.artwork import size_needed
@@ -121,7 +121,7 @@ class RulebookJob:
     def run(self, staging: Staging) -> list[Made]:
         from pnp.rulebook.rulebook import make_rulebook
 
-        book = make_rulebook(self.project, Designer(self.project).drawing_of)
+        book = make_rulebook(self.project, LayoutEngine(self.project).drawing_of)
         path = outputs.rulebook_pdf(self.project.id)
         inputs, shown = dict.fromkeys(book.inputs, ""), dict.fromkeys(book.cards, "")
         content = staging.write(path, book.pdf)

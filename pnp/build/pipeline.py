@@ -7,15 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from pnp import outputs
-from pnp.build.faces import Faces
-from pnp.build.fingerprints import FOLDER, MISSING, Inputs, fresh_output
-from pnp.build.lock import locked
-from pnp.build.maker import Maker
-from pnp.build.memory import Memory, forget_old_builds, memory_store
-from pnp.build.ownership import Existing
-from pnp.build.receipt import Receipt
+from pnp.build.cache.fingerprints import FOLDER, MISSING, Inputs, fresh_output
+from pnp.build.cache.memory import Memory, forget_old_builds, memory_store
+from pnp.build.cache.receipt import Receipt
+from pnp.build.commit.lock import locked
+from pnp.build.commit.ownership import Existing
+from pnp.build.commit.staging import Staging
+from pnp.build.laid_out_cards import LaidOutCards
+from pnp.build.output_files import OutputFiles
 from pnp.build.report import BuildReport, Changes
-from pnp.build.staging import Staging
 from pnp.errors import Place, PnpError, Problem, failure, raise_errors
 from pnp.game import Game, open_game
 from pnp.manifest import BuiltCard, Manifest, source_name
@@ -45,13 +45,13 @@ def run_pipeline(
         plan = TablePlan((), ())
         problems += error.problems
     with_props = replace(project, decks=(*project.decks, *plan.props))
-    faces = Faces(with_props, inputs, memory.faces, progress)
+    faces = LaidOutCards(with_props, inputs, memory.faces, progress)
     problems += faces.problems
     project = project.crediting(faces.credits)
 
     with _all_at_once(game, problems), _staged(folder, progress) as staging:
         existing = Existing(folder, memory)
-        maker = Maker(Game(project, game.rules), plan, faces.stamps, existing, memory, inputs)
+        maker = OutputFiles(Game(project, game.rules), plan, faces.stamps, existing, memory, inputs)
         maker.make(progress)
         made = sorted(maker.made.values(), key=lambda each: each.path)
         problems += (problem for each in made for problem in each.problems)
@@ -88,7 +88,7 @@ def _all_at_once(game: Game, problems: list[Problem]) -> Iterator[None]:
         raise_errors(problems)
         yield
     except PnpError as error:
-        from pnp.build.survey import other_problems
+        from pnp.build.other_problems import other_problems
 
         found = dict.fromkeys((*problems, *error.problems, *other_problems(game)))
         raise PnpError(*sorted(found, key=lambda each: each.severity == "error")) from None
@@ -112,7 +112,9 @@ def _staged(folder: Path, progress: OnProgress) -> Iterator[Staging]:
                     folder.rmdir()
 
 
-def _manifest(project: Project, faces: Faces, inputs: Inputs, files: dict[str, str]) -> Manifest:
+def _manifest(
+    project: Project, faces: LaidOutCards, inputs: Inputs, files: dict[str, str]
+) -> Manifest:
     sources = {
         name: found.content
         for file, found in inputs.used.items()

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp.errors import Problem, raise_errors
-from pnp.layout.designer import Designer
+from pnp.layout.engine import LayoutEngine
 from pnp.render.stamp import Stamp, compile_drawing
 from pnp.rules.interface import Rules
 from pnp.source.model import Project
@@ -21,8 +21,8 @@ class Built:
     rules: Rules[Any] | None
 
     @cached_property
-    def designer(self) -> Designer:
-        return Designer(self.project)
+    def designer(self) -> LayoutEngine:
+        return LayoutEngine(self.project)
 
     @cached_property
     def stamps(self) -> dict[str, Stamp]:

@@ -7,17 +7,17 @@ from pathlib import Path
 from uuid import uuid4
 
 from pnp import outputs
-from pnp.check.agreement import check_agreement
 from pnp.check.built import Built
-from pnp.check.dialect import check_dialect
 from pnp.check.freshness import check_manifest
-from pnp.check.images import check_images, check_stray_images
-from pnp.check.pdfs import check_pdfs
-from pnp.check.playable import check_playable
-from pnp.check.rulebook import check_rulebook
-from pnp.check.save import check_save
-from pnp.check.save_script import traced_to_source
-from pnp.check.table_play import check_table_play
+from pnp.check.play.agreement import check_agreement
+from pnp.check.play.playable import check_playable
+from pnp.check.play.table_play import check_table_play
+from pnp.check.print.images import check_images, check_stray_images
+from pnp.check.print.pdfs import check_pdfs
+from pnp.check.print.rulebook import check_rulebook
+from pnp.check.save.built_save import check_save
+from pnp.check.save.dialect import check_dialect
+from pnp.check.save.script_lines import traced_to_source
 from pnp.errors import Place, PnpError, Problem, failure, problem_of
 from pnp.game import open_game
 from pnp.parallel import OnProgress, no_progress, parallel_map

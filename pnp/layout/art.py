@@ -8,11 +8,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
+from pnp.drawing import geometry
+from pnp.drawing.colours import BLACK
+from pnp.drawing.items import Artwork, Box, Colour, Group, Item, Picture
 from pnp.errors import Place, PnpError, Problem, failure, problem_of
 from pnp.files import digest
-from pnp.layout import geometry
-from pnp.layout.colours import BLACK
-from pnp.layout.drawing import Artwork, Box, Colour, Group, Item, Picture
 from pnp.layout.limits import MAX_ART_BYTES, MAX_ART_PIXELS
 from pnp.layout.svg.document import Svg, looks_like_svg, read_svg
 from pnp.layout.svg.vectors import Vectors, vectorise

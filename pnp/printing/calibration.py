@@ -7,7 +7,7 @@ that labels it, so the pair that coincides against a lamp names the offset to us
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pnp.layout.drawing import Box, Item
+from pnp.drawing.items import Box, Item
 from pnp.printing.grid import duplex_mirror, mirrored
 from pnp.printing.lettering import BODY, COMMAND, HEADING, LABEL, Lettering
 from pnp.printing.marks import line

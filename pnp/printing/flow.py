@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pnp.layout.drawing import Box, Item
+from pnp.drawing.items import Box, Item
 from pnp.layout.text.style import TextStyle
 from pnp.printing.grid import grown
 from pnp.printing.lettering import HEADING, PLAIN, TITLE, Lettering

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from pnp.layout.drawing import Box
-from pnp.layout.geometry import inset
+from pnp.drawing.geometry import inset
+from pnp.drawing.items import Box
 from pnp.printing.settings import PrintSettings
 from pnp.units import MM
 

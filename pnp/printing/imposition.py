@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
+from pnp.drawing.geometry import about, centre_of, centred, moved, outline_contour
+from pnp.drawing.items import Box, Contour
 from pnp.errors import failure
-from pnp.layout.drawing import Box, Contour
-from pnp.layout.geometry import about, centre_of, centred, moved, outline_contour
 from pnp.printing.grid import (
     Grid,
     Mirror,

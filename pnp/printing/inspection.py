@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pnp.drawing.geometry import IDENTITY, centre_of, moved_point, multiply
+from pnp.drawing.items import Box, Drawing, GlyphRun, Group, Item, Matrix, Picture
 from pnp.errors import Problem
-from pnp.layout.drawing import Box, Drawing, GlyphRun, Group, Item, Matrix, Picture
-from pnp.layout.geometry import IDENTITY, centre_of, moved_point, multiply
 from pnp.printing.grid import grown
-from pnp.render.faces import ink_of
+from pnp.render.font_subsets import ink_of
 from pnp.source.model import Card, Outline
 from pnp.units import INCH, MM, PRINT_DPI
 

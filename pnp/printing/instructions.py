@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from pnp.layout.colours import BLACK
-from pnp.layout.drawing import Box, Item, Shape, Stroke
-from pnp.layout.geometry import centre_of, ellipse
+from pnp.drawing.colours import BLACK
+from pnp.drawing.geometry import centre_of, ellipse
+from pnp.drawing.items import Box, Item, Shape, Stroke
 from pnp.printing.flow import Flow
 from pnp.printing.grid import duplex_mirror, grown
 from pnp.printing.imposition import Page, behind

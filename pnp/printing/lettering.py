@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from pnp.layout.drawing import Box, Colour, Item
+from pnp.drawing.items import Box, Colour, Item
 from pnp.layout.text.setter import Typesetter
 from pnp.layout.text.style import TextStyle
 from pnp.source.model import Project

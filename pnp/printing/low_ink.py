@@ -11,8 +11,9 @@ from dataclasses import replace
 
 from PIL import Image
 
-from pnp.layout.colours import BLACK, WHITE
-from pnp.layout.drawing import (
+from pnp.drawing.colours import BLACK, WHITE
+from pnp.drawing.geometry import IDENTITY, bounds, extent_of, moved, moved_point, multiply
+from pnp.drawing.items import (
     Box,
     Colour,
     Drawing,
@@ -26,7 +27,6 @@ from pnp.layout.drawing import (
     Shape,
     Stroke,
 )
-from pnp.layout.geometry import IDENTITY, bounds, extent_of, moved, moved_point, multiply
 from pnp.printing.inspection import placed_items, scale_of
 from pnp.render.artwork import EncodedImage, Size, encode_raw
 from pnp.render.stamp import Bitmap

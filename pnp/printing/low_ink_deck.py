@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from pnp.layout.colours import BLACK, WHITE
-from pnp.layout.drawing import Box, Drawing, GlyphRun, Shape
-from pnp.layout.geometry import centred, extent_of, rectangle
+from pnp.drawing.colours import BLACK, WHITE
+from pnp.drawing.geometry import centred, extent_of, rectangle
+from pnp.drawing.items import Box, Drawing, GlyphRun, Shape
 from pnp.printing.grid import grown
 from pnp.printing.inspection import placed_items, safe_area
 from pnp.printing.lettering import LABEL, Lettering

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from pnp.layout.colours import BLACK
-from pnp.layout.drawing import Box, Colour, Shape, Stroke
-from pnp.layout.geometry import polyline
+from pnp.drawing.colours import BLACK
+from pnp.drawing.geometry import polyline
+from pnp.drawing.items import Box, Colour, Shape, Stroke
 from pnp.printing.grid import grown
 from pnp.printing.imposition import Page, Slot
 from pnp.printing.settings import PrintSettings

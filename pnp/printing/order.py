@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from pnp.drawing.items import Drawing
 from pnp.errors import Problem, raise_errors
 from pnp.files import digest
-from pnp.layout.designer import Designer
-from pnp.layout.drawing import Drawing
+from pnp.layout.engine import LayoutEngine
 from pnp.ledger import Ledger
 from pnp.parallel import OnProgress, no_progress, parallel_map
 from pnp.printing import history
@@ -86,7 +86,7 @@ class Order:
     @cached_property
     def _drawings(self) -> dict[str, Drawing]:
         """The chosen cards and their backs, in colour."""
-        return self._lay_out(self._with_backs(self._copies), Designer(self._project))
+        return self._lay_out(self._with_backs(self._copies), LayoutEngine(self._project))
 
     @cached_property
     def _stamps(self) -> dict[str, Stamp]:
@@ -97,7 +97,7 @@ class Order:
         backs = [card.back_key for card in cards if card.back_key]
         return list(dict.fromkeys([*copies, *(backs if self._settings.backs != "none" else ())]))
 
-    def _lay_out(self, keys: Iterable[str], designer: Designer) -> dict[str, Drawing]:
+    def _lay_out(self, keys: Iterable[str], designer: LayoutEngine) -> dict[str, Drawing]:
         keys = list(keys)
         drawings = {}
         for done, key in enumerate(keys, 1):
@@ -162,8 +162,8 @@ class Order:
 
     def _in_low_ink(self, keys: Sequence[str]) -> dict[str, Drawing]:
         """Whole decks are compared, so that a card comes out the same in any selection."""
-        designer, lettering = Designer(self._project, low_ink=True), Lettering(self._project)
-        in_colour = Designer(self._project)
+        designer, lettering = LayoutEngine(self._project, low_ink=True), Lettering(self._project)
+        in_colour = LayoutEngine(self._project)
         drawings: dict[str, Drawing] = {}
         for deck in self._project.decks:
             fronts = [card.key for card in deck.cards]

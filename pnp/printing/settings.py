@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, ValidationError
 
+from pnp.drawing.items import BLEED
 from pnp.errors import PnpError, Problem, suggestion
-from pnp.layout.drawing import BLEED
-from pnp.source.documents import Settings
+from pnp.source.formats.documents import Settings
 from pnp.source.model import Project
 from pnp.source.sizes import parse_size
 from pnp.units import INCH, MM, parse_length

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from pnp.layout.drawing import Box, Contour
-from pnp.layout.geometry import rectangle
+from pnp.drawing.geometry import rectangle
+from pnp.drawing.items import Box, Contour
 from pnp.printing.grid import grown
 from pnp.printing.imposition import Page, Slot, every_copy, impose
 from pnp.printing.instructions import add_instructions

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from pnp.drawing.geometry import moved, outline_contour, rectangle, translation
+from pnp.drawing.items import Box, Colour, Drawing, Shape, Stroke
 from pnp.errors import Problem
-from pnp.layout.drawing import Box, Colour, Drawing, Shape, Stroke
-from pnp.layout.geometry import moved, outline_contour, rectangle, translation
 from pnp.printing.inspection import safe_area
 from pnp.printing.lettering import PLAIN, SMALL, Lettering
 from pnp.render.artwork import Encoder

@@ -9,10 +9,10 @@ from functools import lru_cache
 
 from PIL import Image, ImageOps
 
+from pnp.drawing.colours import hex_code
+from pnp.drawing.items import Artwork
 from pnp.errors import Place, failure
 from pnp.layout.art import lies_sideways
-from pnp.layout.colours import hex_code
-from pnp.layout.drawing import Artwork
 from pnp.render.stamp import Bitmap
 from pnp.units import pixels
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
+from pnp.drawing.items import Font
 from pnp.files import digest
-from pnp.layout.drawing import Font
 from pnp.render.artwork import EncodedImage
-from pnp.render.faces import glyph_width, subset
+from pnp.render.font_subsets import glyph_width, subset
 
 _REFERENCE = re.compile(r"@(\S+)")
 

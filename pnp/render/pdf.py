@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pnp.layout.drawing import Box, Contour, Font, Item
+from pnp.drawing.items import Box, Contour, Font, Item
 from pnp.render.artwork import Encoder, encode_for_print, size_needed
 from pnp.render.objects import Objects, text_string
 from pnp.render.stamp import (

@@ -7,7 +7,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 from PIL import Image
 
-from pnp.layout.drawing import BLEED, Drawing, Matrix
+from pnp.drawing.items import BLEED, Drawing, Matrix
 from pnp.render.artwork import encode_raw
 from pnp.render.pdf import Pdf
 from pnp.render.stamp import Bitmap, Stamp, compile_drawing

@@ -11,8 +11,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
-from pnp.files import digest
-from pnp.layout.drawing import (
+from pnp.drawing.items import (
     BLEED,
     Artwork,
     Box,
@@ -29,7 +28,8 @@ from pnp.layout.drawing import (
     Shape,
     Stroke,
 )
-from pnp.render.faces import glyph_width
+from pnp.files import digest
+from pnp.render.font_subsets import glyph_width
 
 _EVERYWHERE = Box(-30000, -30000, 60000, 60000)
 _SEGMENTS = {"M": "%.4f %.4f m", "L": "%.4f %.4f l", "C": "%.4f " * 6 + "c", "Z": "h"}

@@ -7,13 +7,13 @@ from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
+from pnp.drawing.geometry import mapping, outline_contour
+from pnp.drawing.items import Box, Colour, Group, Item, Shape, Stroke
 from pnp.errors import Place, PnpError, Problem, failure, problem_of, suggestion
-from pnp.layout.drawing import Box, Colour, Group, Item, Shape, Stroke
-from pnp.layout.geometry import mapping, outline_contour
 from pnp.layout.text.markup import escape
 from pnp.rulebook.inline import markup_of
-from pnp.rulebook.press import Press
-from pnp.rulebook.strips import Strip, gap, joined, shifted
+from pnp.rulebook.page_parts import PagePart, gap, joined, shifted
+from pnp.rulebook.page_setter import PageSetter
 from pnp.source.paths import find_file
 from pnp.units import INCH, MM, parse_length
 
@@ -48,9 +48,9 @@ class Figure:
 
 
 class Figures:
-    def __init__(self, press: Press) -> None:
-        self._press = press
-        self._faces = {card.key.casefold(): card for _, card in press.project.faces()}
+    def __init__(self, setter: PageSetter) -> None:
+        self._setter = setter
+        self._faces = {card.key.casefold(): card for _, card in setter.project.faces()}
         self._count = 0
 
     def read(self, nodes: Sequence[SyntaxTreeNode], room: float) -> list[Figure]:
@@ -58,10 +58,10 @@ class Figures:
         figures: list[Figure] = []
         for node in nodes:
             target, caption = str(node.attrs["src"]), markup_of(node.children)
-            place = self._press.manuscript.place_of(node, target)
+            place = self._setter.manuscript.place_of(node, target)
             width = self._width(str(node.attrs.get("title", "")), room, place)
             for figure in self.find(target, place):
-                tallest = _TALLEST * self._press.theme.frame.height
+                tallest = _TALLEST * self._setter.theme.frame.height
                 most = min(room, tallest * figure.width / figure.height)
                 figures.append(
                     replace(
@@ -83,14 +83,14 @@ class Figures:
             self._tally(1, place)
             return [self._picture(target, place)]
         except PnpError as error:
-            self._press.report(error.problems)
+            self._setter.report(error.problems)
         except OSError as error:
-            self._press.report([problem_of(error)])
+            self._setter.report([problem_of(error)])
         return []
 
-    def rows(self, figures: Sequence[Figure], room: float) -> list[Strip]:
+    def rows(self, figures: Sequence[Figure], room: float) -> list[PagePart]:
         """Centred; a grid if one row would make them too small."""
-        strips: list[Strip] = []
+        parts: list[PagePart] = []
         for row in _wrapped(_fitted(figures, room), room):
             spare = room - sum(figure.width + GUTTER for figure in row) + GUTTER
             # Captions may use some of the room that the row leaves.
@@ -98,20 +98,20 @@ class Figures:
             widening = spare if len(row) == 1 else widening * (len(row) == len(figures))
             x = (spare - widening * len(row)) / 2
             height = max(figure.height for figure in row)
-            cells: list[Strip] = []
+            cells: list[PagePart] = []
             for figure in row:
                 cell = self.captioned(figure, figure.width + widening, height)
-                cells.append(Strip(cell.height, shifted(cell.items, x, 0)))
+                cells.append(PagePart(cell.height, shifted(cell.items, x, 0)))
                 x += figure.width + widening + GUTTER
             items = tuple(item for cell in cells for item in cell.items)
-            strips += (gap(GUTTER), Strip(max(cell.height for cell in cells), items))
-        return strips[1:]
+            parts += (gap(GUTTER), PagePart(max(cell.height for cell in cells), items))
+        return parts[1:]
 
-    def captioned(self, figure: Figure, room: float, height: float) -> Strip:
+    def captioned(self, figure: Figure, room: float, height: float) -> PagePart:
         """The figure in the middle of `room`, standing on `height`, with its caption below."""
-        picture = Strip(height, (figure.at((room - figure.width) / 2, height - figure.height),))
-        style = replace(self._press.theme.small, align="centre", italic=True)
-        caption = self._press.lines(figure.caption, room, style, figure.place)
+        picture = PagePart(height, (figure.at((room - figure.width) / 2, height - figure.height),))
+        style = replace(self._setter.theme.small, align="centre", italic=True)
+        caption = self._setter.lines(figure.caption, room, style, figure.place)
         return joined([picture, gap(1.2 * MM), *caption]) if caption else picture
 
     def _tally(self, count: int, place: Place) -> None:
@@ -132,7 +132,7 @@ class Figures:
             width = 0
         if width < MM:
             message = f'`{typed}` is not a width; write it like "40mm", "1.5in" or "50%"'
-            self._press.report([Problem(message, place, "warning")])
+            self._setter.report([Problem(message, place, "warning")])
         return width if width >= MM else None
 
     def _keys(self, typed: str, place: Place) -> list[str]:
@@ -140,7 +140,7 @@ class Figures:
         if card := self._faces.get(wanted):
             return [card.key]
         deck_id, _, name = wanted.partition("/")
-        for deck in self._press.project.decks:
+        for deck in self._setter.project.decks:
             if deck.id.casefold() == deck_id:
                 named = [card for card in deck.cards if card.name.casefold() == name]
                 backs = deck.backs[:1] if name == "back" else ()
@@ -151,7 +151,7 @@ class Figures:
         raise failure(f"no card `{typed}`{hint}", place)
 
     def _card(self, key: str, place: Place) -> Figure:
-        drawing = self._press.drawing(key)
+        drawing = self._setter.drawing(key)
         box = Box(0, 0, drawing.width, drawing.height)
         cut = outline_contour(drawing.outline, box)
         items = (
@@ -169,12 +169,12 @@ class Figures:
             message = "pictures are not fetched; save it in the project's folder and give its path"
             raise failure(f"`{typed[:60]}`: {message}", place)
         for spelling in dict.fromkeys((typed, unquote(typed))):
-            found = find_file(self._press.project, spelling, place, beside=place.file)
-            self._press.inputs += found.inputs
+            found = find_file(self._setter.project, spelling, place, beside=place.file)
+            self._setter.inputs += found.inputs
             if found.path:
                 artwork = load_art(found.path).artwork
                 width = math.inf if artwork.is_svg else artwork.width * INCH / _PICTURE_DPI
-                width = min(width, self._press.theme.frame.width)
+                width = min(width, self._setter.theme.frame.width)
                 box = Box(0, 0, width, width * artwork.height / artwork.width)
                 return Figure((place_art(found.path, box),), box, width, place)
         raise failure(f"no picture `{typed}`; give its path from the rulebook's folder", place)

@@ -11,10 +11,10 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from pnp.errors import Place, failure
-from pnp.layout.sandbox import ExpressionError, Template
+from pnp.layout.expressions.templates import ExpressionError, Template
 from pnp.rulebook.theme import FrontMatter
-from pnp.source.decoding import read_text
-from pnp.source.documents import parse_document
+from pnp.source.formats.decoding import read_text
+from pnp.source.formats.documents import parse_document
 from pnp.source.model import Card, Deck, Project
 
 MAX_LETTERS = 500_000

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from markdown_it.tree import SyntaxTreeNode
 
+from pnp.drawing.geometry import rectangle
+from pnp.drawing.items import Box, Drawing, Item, Shape
 from pnp.errors import Place, Problem, raise_errors
-from pnp.layout.drawing import Box, Drawing, Item, Shape
-from pnp.layout.geometry import rectangle
 from pnp.layout.text.markup import escape
 from pnp.render.pdf import Pdf
 from pnp.rulebook.blocks import Blocks, plain_text
 from pnp.rulebook.figures import Figures
 from pnp.rulebook.inline import markup_of, pictures_in
 from pnp.rulebook.manuscript import Manuscript
-from pnp.rulebook.press import Press
-from pnp.rulebook.strips import Strip, gap, height_of, paginate, shifted
+from pnp.rulebook.page_parts import PagePart, gap, height_of, paginate, shifted
+from pnp.rulebook.page_setter import PageSetter
 from pnp.rulebook.theme import HAIRLINE
 from pnp.rulebook.title import title_block
 from pnp.source.model import Project
@@ -34,39 +34,39 @@ def make_rulebook(project: Project, drawing_of: Callable[[str], Drawing]) -> Rul
     """`drawing_of` takes a card's key."""
     assert project.rulebook, "only a project with a rulebook has one made"
     manuscript = Manuscript(project, project.rulebook)
-    press = Press(project, manuscript, drawing_of)
-    figures = Figures(press)
-    theme = press.theme
+    setter = PageSetter(project, manuscript, drawing_of)
+    figures = Figures(setter)
+    theme = setter.theme
     heading, nodes = _split_title(manuscript.blocks)
     title = manuscript.front.title or heading or escape(project.title)
     levels = (int(node.tag[1]) for node in nodes if node.type == "heading")
-    blocks = Blocks(press, figures, min(levels, default=1))
-    strips = [title_block(press, figures, title), gap(2.2 * theme.gap)]
-    strips += blocks.strips(nodes, theme.frame.width)
-    strips += _credits(press, blocks, nodes)
-    pages = paginate(strips, theme.frame.height)
-    footers = [_footer(press, number, len(pages)) for number in range(1, len(pages) + 1)]
+    blocks = Blocks(setter, figures, min(levels, default=1))
+    parts = [title_block(setter, figures, title), gap(2.2 * theme.gap)]
+    parts += blocks.parts(nodes, theme.frame.width)
+    parts += _credits(setter, blocks, nodes)
+    pages = paginate(parts, theme.frame.height)
+    footers = [_footer(setter, number, len(pages)) for number in range(1, len(pages) + 1)]
     for number, page in enumerate(pages, 1):
         if height_of(page) > theme.frame.height + theme.footer.height:
             message = f"page {number} overflows; shorten its longest caption or table header"
-            press.report([Problem(message, Place(manuscript.file), "warning")])
-    raise_errors(press.problems)
+            setter.report([Problem(message, Place(manuscript.file), "warning")])
+    raise_errors(setter.problems)
 
     pdf = Pdf(plain_text(title), project.designer)
     for page, footer in zip(pages, footers, strict=True):
         pdf.new_page(theme.page.width, theme.page.height)
         y = theme.frame.y
-        for strip in page:
-            if strip.bookmark:
-                pdf.bookmark(*strip.bookmark, y - theme.gap)
-            pdf.draw(shifted(strip.items, theme.frame.x, y))
-            y += strip.height
+        for part in page:
+            if part.bookmark:
+                pdf.bookmark(*part.bookmark, y - theme.gap)
+            pdf.draw(shifted(part.items, theme.frame.x, y))
+            y += part.height
         pdf.draw(footer)
     return Rulebook(
         pdf.finish(),
-        tuple(dict.fromkeys(press.inputs)),
-        tuple(press.drawings),
-        tuple(dict.fromkeys(press.problems)),
+        tuple(dict.fromkeys(setter.inputs)),
+        tuple(setter.drawings),
+        tuple(dict.fromkeys(setter.problems)),
     )
 
 
@@ -78,32 +78,32 @@ def _split_title(nodes: Sequence[SyntaxTreeNode]) -> tuple[str, Sequence[SyntaxT
     return markup_of(tops[0].children[0].children), nodes[1:]
 
 
-def _credits(press: Press, blocks: Blocks, nodes: Sequence[SyntaxTreeNode]) -> list[Strip]:
+def _credits(setter: PageSetter, blocks: Blocks, nodes: Sequence[SyntaxTreeNode]) -> list[PagePart]:
     """They join a last section of the same name, if the author wrote one."""
-    owed = dict.fromkeys((*press.project.credits, *sorted(press.credits)))
+    owed = dict.fromkeys((*setter.project.credits, *sorted(setter.credits)))
     if not owed:
         return []
-    theme, name = press.theme, press.manuscript.front.credits_heading
+    theme, name = setter.theme, setter.manuscript.front.credits_heading
     headings = [node.children[0].content for node in nodes if node.type == "heading"]
-    strips: list[Strip] = []
+    parts: list[PagePart] = []
     if not headings or name.casefold() not in headings[-1].casefold():
-        strips += blocks.heading(name, 0, theme.frame.width, None)
-    strips.append(gap(theme.gap))
+        parts += blocks.heading(name, 0, theme.frame.width, None)
+    parts.append(gap(theme.gap))
     style = replace(theme.small, keywords=False)
     for credit in owed:
-        strips += press.lines(
-            escape(credit), theme.frame.width, style, Place(press.manuscript.file)
+        parts += setter.lines(
+            escape(credit), theme.frame.width, style, Place(setter.manuscript.file)
         )
-        strips.append(gap(0.3 * theme.gap))
-    return strips
+        parts.append(gap(0.3 * theme.gap))
+    return parts
 
 
-def _footer(press: Press, number: int, count: int) -> tuple[Item, ...]:
-    box = press.theme.footer
-    style = replace(press.theme.small, size=8.5, valign="bottom", wrap=False, keywords=False)
-    name = escape(f"{press.project.title}  {press.project.version}")
+def _footer(setter: PageSetter, number: int, count: int) -> tuple[Item, ...]:
+    box = setter.theme.footer
+    style = replace(setter.theme.small, size=8.5, valign="bottom", wrap=False, keywords=False)
+    name = escape(f"{setter.project.title}  {setter.project.version}")
     return (
         Shape(rectangle(Box(box.x, box.y, box.width, 0.4)), HAIRLINE),
-        *press.label(name, box._replace(width=0.85 * box.width), replace(style, min_size=3)),
-        *press.label(f"{number} / {count}", box, replace(style, align="right")),
+        *setter.label(name, box._replace(width=0.85 * box.width), replace(style, min_size=3)),
+        *setter.label(f"{number} / {count}", box, replace(style, align="right")),
     )

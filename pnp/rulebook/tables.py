@@ -6,15 +6,15 @@ from itertools import accumulate
 
 from markdown_it.tree import SyntaxTreeNode
 
+from pnp.drawing.geometry import rectangle
+from pnp.drawing.items import Box, Shape
 from pnp.errors import Place
-from pnp.layout.drawing import Box, Shape
-from pnp.layout.geometry import rectangle
 from pnp.layout.text.markup import parse
 from pnp.layout.text.style import Align, TextStyle
 from pnp.rulebook.figures import GUTTER, Figure, Figures
 from pnp.rulebook.inline import markup_of, pictures_in
-from pnp.rulebook.press import Press
-from pnp.rulebook.strips import Strip, gap, indented, joined, shifted, side_by_side
+from pnp.rulebook.page_parts import PagePart, gap, indented, joined, shifted, side_by_side
+from pnp.rulebook.page_setter import PageSetter
 from pnp.rulebook.theme import HAIRLINE
 from pnp.units import MM
 
@@ -33,12 +33,12 @@ class _Cell:
 
 
 class Tables:
-    def __init__(self, press: Press, figures: Figures) -> None:
-        self._press = press
+    def __init__(self, setter: PageSetter, figures: Figures) -> None:
+        self._setter = setter
         self._figures = figures
-        self._theme = press.theme
+        self._theme = setter.theme
 
-    def strips(self, table: SyntaxTreeNode, room: float) -> list[Strip]:
+    def parts(self, table: SyntaxTreeNode, room: float) -> list[PagePart]:
         rows = [
             [self._cell(cell, room) for cell in row.children]
             for part in table.children
@@ -53,8 +53,8 @@ class Tables:
             ground = Shape(
                 rectangle(Box(0, 0, total, top.height), (2, 2, 0, 0)), self._theme.accent
             )
-            header = Strip(top.height, (ground, *top.items), keep_with_next=True)
-        strips = [header] if header else []
+            header = PagePart(top.height, (ground, *top.items), keep_with_next=True)
+        parts = [header] if header else []
         for index, cells in enumerate(rows[1:], 1):
             for part in self._row(cells, widths, margin):
                 shade = Shape(rectangle(Box(0, 0, total, part.height)), self._theme.tint)
@@ -62,8 +62,8 @@ class Tables:
                 items = (*([] if index % 2 else [shade]), *part.items, rule)
                 is_low = part.height < 5 * self._theme.size
                 held = is_low and index in (1, len(rows) - 2) and index < len(rows) - 1
-                strips.append(Strip(part.height, items, held, header=header))
-        return indented(strips, (room - total) / 2)
+                parts.append(PagePart(part.height, items, held, header=header))
+        return indented(parts, (room - total) / 2)
 
     def _cell(self, node: SyntaxTreeNode, room: float) -> _Cell:
         style = replace(
@@ -80,7 +80,7 @@ class Tables:
             for figure in self._figures.read(pictures_in(inline), room)
         ]
         return _Cell(
-            markup_of(inline).strip(), figures, style, self._press.manuscript.place_of(node)
+            markup_of(inline).strip(), figures, style, self._setter.manuscript.place_of(node)
         )
 
     def _widths(self, columns: Sequence[Sequence[_Cell]], room: float) -> list[float]:
@@ -100,22 +100,24 @@ class Tables:
         return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
 
     def _needs(self, cell: _Cell) -> tuple[float, float]:
-        least, most = self._press.typesetter.widths(parse(cell.markup), cell.style)
+        least, most = self._setter.typesetter.widths(parse(cell.markup), cell.style)
         widths = [figure.width for figure in cell.figures]
         return max([least, *widths]), max(most, sum(widths) + GUTTER * (len(widths) - 1))
 
-    def _row(self, cells: Sequence[_Cell], widths: Sequence[float], margin: float) -> list[Strip]:
+    def _row(
+        self, cells: Sequence[_Cell], widths: Sequence[float], margin: float
+    ) -> list[PagePart]:
         """Nothing, for a row of empty cells."""
         edges = accumulate((width + 2 * margin for width in widths), initial=margin)
         columns = []
         for x, cell, width in zip(edges, cells, widths, strict=False):
             figures = [replace(each, width=min(each.width, width)) for each in cell.figures]
-            lines = self._press.lines(cell.markup, width, cell.style, cell.place)
+            lines = self._setter.lines(cell.markup, width, cell.style, cell.place)
             columns.append((x, [*self._figures.rows(figures, width), gap(2), *lines]))
         padding = 0.3 * self._theme.size
         limit = _TALLEST_ROW * self._theme.frame.height
         has_figures = any(cell.figures for cell in cells)
         return [
-            Strip(part.height + 2 * padding, shifted(part.items, 0, padding))
+            PagePart(part.height + 2 * padding, shifted(part.items, 0, padding))
             for part in side_by_side(columns, limit, centred=has_figures)
         ]

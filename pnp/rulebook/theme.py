@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from pnp.layout.colours import BLACK, WHITE, contrast_ratio, mix
-from pnp.layout.drawing import Box, Colour
+from pnp.drawing.colours import BLACK, WHITE, contrast_ratio, mix
+from pnp.drawing.items import Box, Colour
 from pnp.layout.text.settings import TypedColour
 from pnp.layout.text.style import DEFAULT_FAMILY, TextStyle
-from pnp.source.documents import Settings
+from pnp.source.formats.documents import Settings
 from pnp.units import MM, parse_length
 
 INK = Colour(0.12, 0.12, 0.14)

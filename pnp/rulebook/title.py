@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pnp.drawing.colours import BLACK, faded, mix
+from pnp.drawing.geometry import about, rectangle
+from pnp.drawing.items import Box, Gradient, Group, Item, Shape
 from pnp.errors import Place
-from pnp.layout.colours import BLACK, faded, mix
-from pnp.layout.drawing import Box, Gradient, Group, Item, Shape
-from pnp.layout.geometry import about, rectangle
 from pnp.layout.text.markup import escape
 from pnp.rulebook.figures import CARD_PREFIX, Figure, Figures
-from pnp.rulebook.press import Press
-from pnp.rulebook.strips import Strip, gap, joined, shifted
+from pnp.rulebook.page_parts import PagePart, gap, joined, shifted
+from pnp.rulebook.page_setter import PageSetter
 from pnp.units import MM
 
 _FAN_SHARE = 0.42  # of the block's width
@@ -18,13 +18,13 @@ _FAN_SPREAD = 24.0  # degrees between the first card and the last
 _DEFAULT_CARDS = 3
 
 
-def title_block(press: Press, figures: Figures, title: str) -> Strip:
-    theme = press.theme
+def title_block(setter: PageSetter, figures: Figures, title: str) -> PagePart:
+    theme = setter.theme
     width = theme.frame.width
     padding = 0.05 * width
-    cover = _cover(press, figures)
+    cover = _cover(setter, figures)
     text_width = width * (1 - _FAN_SHARE if cover else 1) - padding * (1 if cover else 2)
-    text = _text(press, title, text_width)
+    text = _text(setter, title, text_width)
     box = Box(0, 0, width, max(text.height + 2 * padding, 0.33 * width if cover else 0))
     stops = ((0.0, mix(theme.accent, BLACK, 0.12)), (1.0, theme.accent))
     items: list[Item] = [
@@ -34,38 +34,38 @@ def title_block(press: Press, figures: Figures, title: str) -> Strip:
     if cover:
         room = Box(width * (1 - _FAN_SHARE), 0, width * _FAN_SHARE, box.height)
         items += _fan(cover, room, padding * 0.7)
-    return Strip(box.height, tuple(items))
+    return PagePart(box.height, tuple(items))
 
 
-def _text(press: Press, title: str, width: float) -> Strip:
-    project, theme = press.project, press.theme
-    place = Place(press.manuscript.file)
+def _text(setter: PageSetter, title: str, width: float) -> PagePart:
+    project, theme = setter.project, setter.theme
+    place = Place(setter.manuscript.file)
     large = replace(theme.heading(0), colour=theme.on_accent, line_height=1.05, min_size=8)
     large = replace(large, size=2.9 * theme.size)
-    _, height = press.typesetter.measure(title, large, width)
+    _, height = setter.typesetter.measure(title, large, width)
     box = Box(0, 0, width, min(height, 2.2 * large.size))
-    strips = [Strip(box.height, press.label(title, box, replace(large, valign="middle")))]
+    parts = [PagePart(box.height, setter.label(title, box, replace(large, valign="middle")))]
     body = replace(theme.body, colour=theme.on_accent, line_height=1.2, keywords=False)
-    if subtitle := press.manuscript.front.subtitle:
+    if subtitle := setter.manuscript.front.subtitle:
         style = replace(body, italic=True, size=1.1 * theme.size)
-        strips += (gap(0.3 * theme.size), *press.lines(subtitle, width, style, place))
+        parts += (gap(0.3 * theme.size), *setter.lines(subtitle, width, style, place))
     version = f"v{project.version}" if project.version[:1].isdigit() else project.version
     facts = (project.designer and f"<b>{escape(project.designer)}</b>", escape(version))
     if byline := "  ·  ".join(filter(None, facts)):
         style = replace(body, colour=faded(theme.on_accent, 0.92))
-        strips += (gap(0.8 * theme.size), *press.lines(byline, width, style, place))
-    return joined(strips)
+        parts += (gap(0.8 * theme.size), *setter.lines(byline, width, style, place))
+    return joined(parts)
 
 
-def _cover(press: Press, figures: Figures) -> list[Figure]:
+def _cover(setter: PageSetter, figures: Figures) -> list[Figure]:
     """What the front matter names, else some cards from across the first deck."""
-    targets = press.manuscript.front.cover
+    targets = setter.manuscript.front.cover
     if targets is None:
-        cards = next((deck.cards for deck in press.project.decks if deck.kind == "cards"), ())
+        cards = next((deck.cards for deck in setter.project.decks if deck.kind == "cards"), ())
         count = min(_DEFAULT_CARDS, len(cards))
         spread = (cards[index * (len(cards) - 1) // max(1, count - 1)] for index in range(count))
         targets = tuple(CARD_PREFIX + card.key for card in spread)
-    place = press.manuscript.header.place("cover")
+    place = setter.manuscript.header.place("cover")
     return [figure for target in targets for figure in figures.find(target, place)]
 
 

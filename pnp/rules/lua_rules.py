@@ -4,10 +4,10 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from pnp.lua.bundling import bundle
+from pnp.lua.sandbox import LuaFailure, Sandbox, from_lua
 from pnp.resources import TTS
-from pnp.rules.bundling import bundle
 from pnp.rules.interface import BadRecord, IllegalMove, Record, Rules
-from pnp.rules.sandbox import LuaFailure, Sandbox, from_lua
 
 _FUNCTIONS = ("new_record", "start", "player", "legal", "apply", "result", "standing")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp.errors import Place, PnpError, Problem
-from pnp.source.decoding import MEGABYTE, read_text
+from pnp.source.formats.decoding import MEGABYTE, read_text
 
 MAX_BYTES = 200 * MEGABYTE
 MAX_MISTAKES = 20

@@ -7,15 +7,15 @@ from random import Random
 from typing import Any
 
 from pnp.errors import Place, Problem, failure, suggestion
+from pnp.lua.sandbox import LuaFailure
 from pnp.resources import CARD_DATA, bundled_games
 from pnp.rules.interface import BadRecord, IllegalMove, Record, Rules
 from pnp.rules.loading import blamed_on, load_rules
 from pnp.rules.lua_rules import LuaRules, rules_script
 from pnp.rules.options import house_rules_of
 from pnp.rules.record_files import Filed, read_records
-from pnp.rules.sandbox import LuaFailure
 from pnp.source.identity import slug
-from pnp.source.loading import load_project
+from pnp.source.project.loading import load_project
 from pnp.source.request import Request
 
 RECORD_FORMAT = 1

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp.errors import suggestion
-from pnp.rules.sandbox import LuaFailure, Sandbox, from_lua
+from pnp.lua.sandbox import LuaFailure, Sandbox, from_lua
 from pnp.simtable.switches import Switches
 from pnp.simtable.xml_ui import BadXml, parse_ui
 
@@ -103,7 +103,7 @@ class Engine:
 
 
 def _standard_lua(source: str) -> str:
-    from pnp.simtable.syntax import standard_lua
+    from pnp.lua.syntax import standard_lua
 
     return standard_lua(source)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pnp.simtable.records import GAME_MASTER, SPECTATOR, Face, Piece
+from pnp.simtable.records import GAME_MASTER, SPECTATOR, Piece, Sighting
 
 
 def is_masked(piece: Piece, who: str) -> bool:
@@ -16,7 +16,7 @@ def _can_search(piece: Piece, who: str) -> bool:
     return piece.interactable and who != SPECTATOR
 
 
-def sightings(piece: Piece, who: str) -> Iterator[Face]:
+def sightings(piece: Piece, who: str) -> Iterator[Sighting]:
     """The faces that a piece gives away."""
     if piece.is_zone:
         return
@@ -24,10 +24,10 @@ def sightings(piece: Piece, who: str) -> Iterator[Face]:
         shown = piece.notes
         if piece.type == "Deck" and piece.contents:
             shown = piece.contents[-1 if piece.face_down else 0]
-        yield Face(piece.guid, shown, "peek" if piece.face_down else "face")
+        yield Sighting(piece.guid, shown, "peek" if piece.face_down else "face")
     if _can_search(piece, who):
         for notes in piece.contents:
-            yield Face(piece.guid, notes, "search")
+            yield Sighting(piece.guid, notes, "search")
 
 
 def texts(piece: Piece, who: str) -> Iterator[str]:

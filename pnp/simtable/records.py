@@ -111,7 +111,7 @@ class Tab(NamedTuple):
     colour: str
 
 
-class Face(NamedTuple):
+class Sighting(NamedTuple):
     """A face that someone can get to see, and the piece on the table that gives it away."""
 
     guid: str
@@ -123,7 +123,7 @@ class Face(NamedTuple):
 class Knowledge:
     """All that one person can learn without changing the table."""
 
-    sightings: tuple[Face, ...]
+    sightings: tuple[Sighting, ...]
     texts: tuple[str, ...]  # tooltips, labels, the screen UI, chat and the notebook
 
     @property

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from pnp.rules.sandbox import INSTRUCTIONS
+from pnp.lua.sandbox import INSTRUCTIONS
 from pnp.simtable.engine import Engine, SizeOf
 from pnp.simtable.knowledge import is_masked, sightings
 from pnp.simtable.observer import Observer
-from pnp.simtable.records import SPECTATOR, Face
+from pnp.simtable.records import SPECTATOR, Sighting
 from pnp.simtable.switches import draw_switches
 
 FRAMES_PER_SECOND = 60
@@ -191,14 +191,14 @@ class Table(Observer):
         """Choose an item that a script has added to a piece's menu."""
         return self._act("menu", who, guid, label)
 
-    def peek(self, who: str, guid: str) -> Face | None:
+    def peek(self, who: str, guid: str) -> Sighting | None:
         """Look under a piece, and give the face that `who` has now seen."""
         piece = self.piece(guid)
         if not piece or not self._act("peek", who, guid) or is_masked(piece, who):
             return None
         return next(sightings(piece, who))
 
-    def search(self, who: str, guid: str) -> tuple[Face, ...]:
+    def search(self, who: str, guid: str) -> tuple[Sighting, ...]:
         piece = self.piece(guid)
         if not piece or not self._act("search", who, guid):
             return ()

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from pnp.errors import NOWHERE, Place, Problem
-from pnp.source.documents import Document
+from pnp.source.formats.documents import Document
 
 Kind = Literal["cards", "tokens", "board"]
 Outline = Literal["rounded", "rectangle", "circle", "hexagon"]

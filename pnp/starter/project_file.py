@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from pnp.resources import TEMPLATES
-from pnp.source.decks import ReadDeck
+from pnp.source.project.decks import ReadDeck
 from pnp.source.request import Request
 from pnp.starter import LAYOUTS
 

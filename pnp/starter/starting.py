@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pnp.errors import Place, Problem, failure, raise_errors
-from pnp.layout.library import BUNDLED
+from pnp.layout.language.library import BUNDLED
 from pnp.resources import PROJECT_FILE, TEMPLATES
-from pnp.source.decks import title_of
-from pnp.source.decoding import open_file, read_text
+from pnp.source.formats.decoding import open_file, read_text
 from pnp.source.identity import slug
-from pnp.source.loading import Loaded, load_source
 from pnp.source.model import Project
+from pnp.source.project.decks import title_of
+from pnp.source.project.loading import Loaded, load_source
+from pnp.source.project.translations import translated_files
 from pnp.source.request import Request
-from pnp.source.translations import translated_files
 from pnp.starter import LAYOUTS
 from pnp.starter.project_file import project_file
 
@@ -51,7 +51,7 @@ def start_project(folder: Path, origin: Request | None, layout: str | None = Non
 
 def _trust_note(loaded: Loaded) -> Iterator[Problem]:
     if isinstance(loaded.bare, str):
-        from pnp.source.links import is_google_sheet
+        from pnp.source.formats.links import is_google_sheet
 
         if not is_google_sheet(loaded.bare):
             message = "the link is not a Google Sheet, so build the project with --trust"

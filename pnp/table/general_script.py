@@ -8,9 +8,9 @@ from pathlib import Path
 from xml.parsers import expat
 
 from pnp.errors import Place, PnpError, Problem, failure, raise_errors, suggestion
+from pnp.lua.bundling import bundle
 from pnp.resources import TTS
-from pnp.rules.bundling import bundle
-from pnp.source.decoding import read_text
+from pnp.source.formats.decoding import read_text
 from pnp.source.model import Project
 from pnp.source.paths import find_file
 from pnp.table.objects import plain

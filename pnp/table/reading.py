@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp.errors import Place, PnpError, failure
-from pnp.source.decoding import MEGABYTE, read_text
+from pnp.source.formats.decoding import MEGABYTE, read_text
 
 State = dict[str, Any]
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from pnp.lua.bundling import bundle
 from pnp.resources import TTS
-from pnp.rules.bundling import bundle
 from pnp.rules.interface import Rules
 from pnp.rules.loading import part_of
 from pnp.source.model import Deck

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from pnp.errors import Problem, raise_errors, suggestion
-from pnp.source.documents import Settings
+from pnp.source.formats.documents import Settings
 from pnp.source.model import Deck, Project
 from pnp.units import PRINT_DPI
 

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from pnp.build.fingerprints import file_status
+from pnp.build.cache.fingerprints import file_status
 
 _POLL_SECONDS = 0.025
 _IDLE_SHARE = 20  # rest this many times as long as a look takes

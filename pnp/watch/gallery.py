@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pnp.build.faces import Faces
-from pnp.build.fingerprints import Fingerprint, Inputs
-from pnp.build.memory import Face
+from pnp.build.cache.fingerprints import Fingerprint, Inputs
+from pnp.build.cache.memory import LaidOutCard
+from pnp.build.laid_out_cards import LaidOutCards
 from pnp.errors import Place, PnpError, Problem, problem_of
 from pnp.game import open_game
 from pnp.printing.inspection import safe_margin
@@ -28,7 +28,7 @@ class Look:
 class Gallery:
     def __init__(self, request: Request) -> None:
         self._request = request
-        self._faces: Mapping[str, Face] = {}
+        self._faces: Mapping[str, LaidOutCard] = {}
         self._edit = -1
         self._removed: list[str] = []
         self.project: Project | None = None
@@ -46,7 +46,7 @@ class Gallery:
         try:
             project = open_game(self._request).project
             inputs.use(project.inputs)
-            faces = Faces(project, inputs, self._faces)
+            faces = LaidOutCards(project, inputs, self._faces)
         except PnpError as error:
             self.problems = error.problems
         except OSError as error:
@@ -57,7 +57,7 @@ class Gallery:
             self._take(project, faces)
             self.files = inputs.used
 
-    def _take(self, project: Project, faces: Faces) -> None:
+    def _take(self, project: Project, faces: LaidOutCards) -> None:
         edit = self._edit + 1
         looks: dict[str, Look] = {}
         for key, face in faces.by_key.items():

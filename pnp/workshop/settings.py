@@ -5,7 +5,7 @@ from urllib.parse import quote, urlsplit
 from pydantic import Field, field_validator
 
 from pnp.errors import Problem, raise_errors, suggestion
-from pnp.source.documents import Settings
+from pnp.source.formats.documents import Settings
 from pnp.source.model import Project
 
 MAX_PREVIEW_CARDS = 40

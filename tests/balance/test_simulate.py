@@ -12,7 +12,7 @@ from pnp.balance.bots import BOTS, Turn
 from pnp.balance.simulation import open_study, play
 from pnp.balance.study import Trial
 from pnp.source.request import Request
-from tests.gang_fight.games import PLACING, copy_of_source, model, record_with
+from tests.games.gang_fight.games import PLACING, copy_of_source, model, record_with
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "loot-line"
 SPAWNING = (

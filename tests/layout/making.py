@@ -6,11 +6,11 @@ import textwrap
 
 from PIL import Image, ImageChops, ImageColor
 
-from pnp.layout import geometry
-from pnp.layout.designer import Designer
-from pnp.layout.drawing import GlyphRun, Group
+from pnp.drawing import geometry
+from pnp.drawing.items import GlyphRun, Group
+from pnp.layout.engine import LayoutEngine
 from pnp.render.pixels import rasterise
-from pnp.source.loading import load_project
+from pnp.source.project.loading import load_project
 from pnp.source.request import Request
 from pnp.units import MM
 
@@ -48,7 +48,7 @@ def project_of(folder, layout, rows=({"name": "Fox"},), files=None, deck="", tru
 
 def lay_out(folder, layout, *arguments, **options):
     project = project_of(folder, layout, *arguments, **options)
-    designer, deck = Designer(project), project.decks[0]
+    designer, deck = LayoutEngine(project), project.decks[0]
     return [designer.lay_out(deck, card) for card in deck.cards]
 
 

@@ -1,4 +1,4 @@
-"""Builds the examples in docs/layouts.md.
+"""Builds the examples in docs/designers/layouts.md.
 
 `python -m tests.layout.reference` writes their pictures, and the JSON Schema, again.
 """
@@ -11,14 +11,14 @@ from pathlib import Path
 
 from PIL import ImageOps
 
-from pnp.layout.designer import Designer
-from pnp.layout.schema import schema_text
+from pnp.layout.engine import LayoutEngine
+from pnp.layout.language.schema import schema_text
 from pnp.render.pixels import rasterise
-from pnp.source.loading import load_project
+from pnp.source.project.loading import load_project
 from pnp.source.request import Request
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGE = (DOCS / "layouts.md").read_text(encoding="utf-8")
+PAGE = (DOCS / "designers" / "layouts.md").read_text(encoding="utf-8")
 EXAMPLES = {
     text.split()[1].removesuffix(".yaml"): text
     for text in re.findall(r"```yaml\n(.*?)```", PAGE, re.S)
@@ -40,7 +40,7 @@ def drawings(folder):
         decks += f"  {name}: {{cards: cards.csv, layout: {name}, size: {size}}}\n"
     (folder / "pnp.yaml").write_text(f"title: Reference\ndecks:\n{decks}", encoding="utf-8")
     project = load_project(Request(str(folder)))
-    designer = Designer(project)
+    designer = LayoutEngine(project)
     return {
         deck.id: [designer.lay_out(deck, card) for card in deck.cards] for deck in project.decks
     }

@@ -35,7 +35,7 @@ DROP = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M1 0L
 
 
 def examples(page, language):
-    text = (DOCS / page).read_text(encoding="utf-8")
+    text = next(DOCS.glob(f"*/{page}")).read_text(encoding="utf-8")
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S)
 
 

@@ -8,11 +8,12 @@ import pytest
 import yaml
 from PIL import Image, ImageChops
 
-from pnp.layout import filters, limits
-from pnp.layout.designer import Designer
-from pnp.layout.schema import schema_text
-from pnp.layout.vocabulary import FILE_KEYS, KINDS, SHAPES
-from pnp.source.loading import load_project
+from pnp.layout import limits
+from pnp.layout.engine import LayoutEngine
+from pnp.layout.expressions import filters
+from pnp.layout.language.schema import schema_text
+from pnp.layout.language.vocabulary import FILE_KEYS, KINDS, SHAPES
+from pnp.source.project.loading import load_project
 from pnp.source.request import Request
 from tests.layout.reference import DOCS, EXAMPLES, PAGE, drawings, picture
 
@@ -24,7 +25,7 @@ AGAIN = "run `python -m tests.layout.reference`"
 def test_every_example_builds_and_matches_its_picture(tmp_path):
     for name, cards in drawings(tmp_path).items():
         assert [problem for card in cards for problem in card.problems] == []
-        assert f"](layouts/{name}.png)" in PAGE
+        assert f"](../layouts/{name}.png)" in PAGE
         with Image.open(DOCS / "layouts" / f"{name}.png") as stored:
             difference = ImageChops.difference(picture(cards[0]).reduce(4), stored.reduce(4))
         assert max(high for _, high in difference.getextrema()) < 48, f"{name}: {AGAIN}"
@@ -78,7 +79,7 @@ def test_the_schema_refuses_mistakes(text):
 
 def test_the_example_project_is_laid_out_without_a_warning():
     project = load_project(Request(str(EXAMPLE)))
-    designer = Designer(project)
+    designer = LayoutEngine(project)
     assert {deck.kind for deck in project.decks} == {"cards", "tokens", "board"}
     for deck, card in project.faces():
         drawing = designer.lay_out(deck, card)

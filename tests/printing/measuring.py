@@ -5,14 +5,14 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 from PIL import Image, ImageChops
 
-from pnp.layout.drawing import Box, Colour, Drawing, Shape
-from pnp.layout.geometry import rectangle
+from pnp.drawing.geometry import rectangle
+from pnp.drawing.items import Box, Colour, Drawing, Shape
 from pnp.printing.imposition import every_copy
 from pnp.printing.settings import print_settings
 from pnp.printing.sheets import sheets_pdf
 from pnp.render.pixels import render_view
 from pnp.render.stamp import compile_drawing
-from pnp.source.documents import Document
+from pnp.source.formats.documents import Document
 from pnp.source.model import Card, Deck, Project
 from pnp.units import MM
 

@@ -11,7 +11,7 @@ from pnp.printing.calibration import OFFSETS_MM, calibration_pdf
 from pnp.printing.grid import best_grid
 from pnp.printing.settings import PrintSettings
 from pnp.render.pixels import render_view
-from pnp.source.documents import Document
+from pnp.source.formats.documents import Document
 from pnp.source.model import Project
 from pnp.source.sizes import parse_size
 from pnp.units import MM

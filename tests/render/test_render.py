@@ -7,9 +7,9 @@ import pytest
 from PIL import Image, ImageChops
 from pytest import approx
 
+from pnp.drawing.geometry import rectangle
+from pnp.drawing.items import Artwork, Box, Colour, Drawing, Gradient, Group, Picture, Shape
 from pnp.errors import PnpError
-from pnp.layout.drawing import Artwork, Box, Colour, Drawing, Gradient, Group, Picture, Shape
-from pnp.layout.geometry import rectangle
 from pnp.render.pdf import Pdf
 from pnp.render.pixels import rasterise, rasterise_each
 from pnp.render.png import encode_png, read_png

@@ -4,11 +4,11 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from pnp.drawing.geometry import rectangle
+from pnp.drawing.items import Box, Colour, Drawing, Shape
 from pnp.errors import PnpError
-from pnp.layout.drawing import Box, Colour, Drawing, Shape
-from pnp.layout.geometry import rectangle
 from pnp.rulebook.rulebook import make_rulebook
-from pnp.source.loading import load_project
+from pnp.source.project.loading import load_project
 from pnp.source.request import Request
 from pnp.units import MM
 

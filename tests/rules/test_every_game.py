@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from pnp.check.agreement import compare_script
+from pnp.check.play.agreement import compare_script
 from pnp.errors import NOWHERE
 from pnp.game import open_game
 from pnp.resources import CARD_DATA, bundled_games

@@ -7,7 +7,7 @@ from pnp.errors import PnpError
 from pnp.game import open_game
 from pnp.rules.loading import part_of
 from pnp.source.request import Request
-from tests.kingdom_realms.editions import edited
+from tests.games.kingdom_realms.editions import edited
 
 OWN_RULES = """\
 from pnp.games.kingdom_realms import RULES as Base

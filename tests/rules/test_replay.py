@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.kingdom_realms.editions import EXTRA_REALMS, edited
+from tests.games.kingdom_realms.editions import EXTRA_REALMS, edited
 
-FILES = sorted(Path(__file__).parents[1].glob("*/records.jsonl"))
+FILES = sorted(Path(__file__).parents[1].glob("games/*/records.jsonl"))
 DECK = [
     f"{rank}-{suit}"
     for rank in (7, 6, 5, 4, 3)

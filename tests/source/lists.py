@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from pnp.errors import PnpError
-from pnp.source.loading import load_project
+from pnp.source.project.loading import load_project
 from pnp.source.request import Request
 
 

@@ -6,7 +6,7 @@ import re
 import shlex
 from pathlib import Path
 
-from pnp.source.settings import Columns, DeckSettings, ProjectSettings
+from pnp.source.project.settings import Columns, DeckSettings, ProjectSettings
 from pnp.source.sizes import NAMED_SIZES
 from tests.source.lists import load_folder, png, said, write
 
@@ -14,7 +14,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 def page(name):
-    return (DOCS / name).read_text(encoding="utf-8")
+    return (DOCS / "designers" / name).read_text(encoding="utf-8")
 
 
 def blocks(name):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from pnp.game import open_game
-from pnp.layout.designer import Designer
+from pnp.layout.engine import LayoutEngine
 from pnp.resources import TEMPLATES, bundled_games
 from pnp.source.request import Request
 from tests.source.lists import png, write, xlsx
@@ -23,7 +23,7 @@ def cards_of(run_pnp, *arguments):
 
 def drawings(game):
     project = open_game(Request(str(game))).project
-    designer = Designer(project)
+    designer = LayoutEngine(project)
     return [designer.lay_out(deck, card) for deck, card in project.faces()]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pypdfium2
 import pytest
 
-from pnp.layout.designer import Designer
+from pnp.layout.engine import LayoutEngine
 from pnp.starter import LAYOUTS
 from tests.source.lists import load, load_folder, png, write
 
@@ -33,7 +33,7 @@ def test_any_list_fits(tmp_path, kind):
     write(tmp_path, "fox.png", png())
     project = load(tmp_path, LISTS[kind])
     for low_ink in (False, True):
-        designer = Designer(project, low_ink)
+        designer = LayoutEngine(project, low_ink)
         for deck, card in project.faces():
             for layout in (
                 [card.layout] if card.is_back else [f"starter/{name}" for name in LAYOUTS]
@@ -57,7 +57,7 @@ def test_any_list_fits(tmp_path, kind):
 def test_any_size_fits(tmp_path, settings):
     files = {"pnp.yaml": f"decks: {{a: {{cards: a.csv, {settings}}}}}", "fox.png": png()}
     project = load_folder(tmp_path, files | {"a.csv": "name,cost,life,text\nFox,1,2,Run.\n"})
-    designer = Designer(project)
+    designer = LayoutEngine(project)
     assert [each for face in project.faces() for each in designer.lay_out(*face).problems] == []
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pnp.simtable.table import Table
-from tests.mod.saves import bundled
+from tests.tts.saves import bundled
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 

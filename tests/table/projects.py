@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from pnp import outputs
 from pnp.check.built import Built
 from pnp.files import digest, write_atomically
-from pnp.source.documents import parse_document
+from pnp.source.formats.documents import parse_document
 from pnp.source.model import Card, Deck, Project
 from pnp.table.composing import compose
 from pnp.table.layout import plan_table

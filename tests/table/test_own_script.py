@@ -1,6 +1,6 @@
 """Mistakes in a project's own Lua are named by its file."""
 
-from pnp.check.save_script import traced_to_source
+from pnp.check.save.script_lines import traced_to_source
 from pnp.errors import Place, Problem
 from tests.table.projects import deck, project
 

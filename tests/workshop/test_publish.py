@@ -8,7 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from PIL import Image
 
-from pnp.check.save import check_any_save
+from pnp.check.save.built_save import check_any_save
 from pnp.simtable.cloud import upload_all
 from pnp.simtable.table import Table
 from pnp.table.links import file_name, links_in, local_path

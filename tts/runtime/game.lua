@@ -1,5 +1,5 @@
 -- One game as the runtime sees it: its rules, its bot and its table.lua, with defaults for
--- whatever table.lua leaves out. docs/table-scripts.md describes each entry.
+-- whatever table.lua leaves out. docs/designers/table-scripts.md describes each entry.
 local codec = require("runtime.codec")
 local data = require("data")
 

@@ -17,7 +17,7 @@ from pnp.games.gang_fight.pool import Recruit
 from pnp.games.gang_fight.records import LARGEST_GANG
 from pnp.games.gang_fight.settings import Limits
 from pnp.games.gang_fight.state import SMALLEST_GANG
-from pnp.source.documents import Document, Settings, read_document
+from pnp.source.formats.documents import Document, Settings, read_document
 from pnp.source.identity import slug
 from pnp.source.model import Deck, Project
 from pnp.source.paths import find_file

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pnp.errors import Problem, suggestion
 from pnp.resources import TEMPLATES
-from pnp.source.documents import Document, read_document
+from pnp.source.formats.documents import Document, read_document
 from pnp.source.identity import slug
 from pnp.source.model import Project
 from pnp.source.paths import find_file

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
 from pnp.games.gang_fight.fighters import PACES
 from pnp.games.gang_fight.state import SMALLEST_GANG
-from pnp.source.documents import Settings
+from pnp.source.formats.documents import Settings
 
 LARGEST_SIZE = 40
 

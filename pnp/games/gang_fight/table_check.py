@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pnp.check.players.guide import Guide, Person, as_read, in_play, require, signs
+from pnp.check.play.guide import Guide, Person, as_read, in_play, require, signs
 from pnp.games.gang_fight import table as places
 from pnp.games.gang_fight import wording
 from pnp.games.gang_fight.cards import POOL_DECK

@@ -9,7 +9,7 @@ from pydantic import Field
 from pnp.errors import Place, Problem, raise_errors
 from pnp.games.kingdom_realms.pieces import LANES, Edition, Face, Trait
 from pnp.games.kingdom_realms.vocabulary import EFFECTS, REALM_COLUMNS, Cells, plain, read_realm
-from pnp.source.documents import Settings
+from pnp.source.formats.documents import Settings
 from pnp.source.model import Card, Deck, Project
 
 PLAYING, REALMS = "playing", "realms"

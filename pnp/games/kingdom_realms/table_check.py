@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pnp.check.players.guide import Guide, Person, in_play, require, signs
+from pnp.check.play.guide import Guide, Person, in_play, require, signs
 from pnp.games.kingdom_realms import table as places
 from pnp.games.kingdom_realms.reading import PLAYING, REALMS
 from pnp.games.kingdom_realms.refusals import refusal

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote_to_bytes
 from xml.parsers import expat
 
+from pnp.drawing.items import Box
 from pnp.errors import Place, failure
-from pnp.layout.cells import quoted
-from pnp.layout.drawing import Box
+from pnp.layout.expressions.cells import quoted
 from pnp.layout.limits import MAX_ART_PIXELS, MAX_SVG_BYTES, MAX_SVG_DEPTH, MAX_SVG_ELEMENTS
-from pnp.layout.pathdata import NUMBER
+from pnp.layout.svg.pathdata import NUMBER
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _XLINK = "http://www.w3.org/1999/xlink"

@@ -3,10 +3,10 @@
 import math
 import re
 
-from pnp.layout import geometry
-from pnp.layout.drawing import Box, Contour, Matrix
-from pnp.layout.pathdata import parse_path
+from pnp.drawing import geometry
+from pnp.drawing.items import Box, Contour, Matrix
 from pnp.layout.svg.document import Tag, numbers_in, pixels_in
+from pnp.layout.svg.pathdata import parse_path
 
 FIGURES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from pnp.layout import geometry
-from pnp.layout.colours import faded, held_apart, hex_code, parse_colour
-from pnp.layout.drawing import Box, Colour, Contour, Gradient, Group, Item, Paint, Shape, Stroke
+from pnp.drawing import geometry
+from pnp.drawing.colours import faded, held_apart, hex_code, parse_colour
+from pnp.drawing.items import Box, Colour, Contour, Gradient, Group, Item, Paint, Shape, Stroke
 from pnp.layout.svg.document import Svg, Tag, link_of, numbers_in, pixels_in
 from pnp.layout.svg.figures import (
     FIGURES,

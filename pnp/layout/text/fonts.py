@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp.errors import NOWHERE, Place, PnpError, Problem, failure, problem_of, suggestion
-from pnp.layout.text.faces import (
+from pnp.layout.text.settings import FALLBACK, FontEntry, TextSettings
+from pnp.layout.text.style import CODE_FAMILY, DEFAULT_FAMILY
+from pnp.layout.text.typeface import (
     FONT_SUFFIXES,
-    Face,
+    Typeface,
     open_font,
     package_folder,
     required_folder,
 )
-from pnp.layout.text.settings import FALLBACK, FontEntry, TextSettings
-from pnp.layout.text.style import CODE_FAMILY, DEFAULT_FAMILY
 from pnp.source.model import Project
 from pnp.source.paths import find_file
 
@@ -62,7 +62,7 @@ class Family:
 class Choice(NamedTuple):
     """A face, and what must be imitated because the family lacks it."""
 
-    face: Face
+    face: Typeface
     weight: float = REGULAR
     embolden: bool = False
     slant: bool = False

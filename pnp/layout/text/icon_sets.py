@@ -5,7 +5,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from pnp.layout.text.faces import Face, open_font, required_folder
+from pnp.layout.text.typeface import Typeface, open_font, required_folder
 
 # Words that designers reach for first, and which neither set uses in that sense.
 ALIASES = {
@@ -54,7 +54,7 @@ SYMBOLS = {
 
 
 class IconSet(NamedTuple):
-    face: Face
+    face: Typeface
     letters: dict[str, str]  # by the icon's name
     height: float  # of a full-size icon, in ems
     credit: str

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from pnp.drawing.geometry import bounds, mapping, moved
+from pnp.drawing.items import Box, Colour, Contour, Group, Item, Shape
 from pnp.errors import NOWHERE, Place, PnpError, Problem, problem_of, suggestion
-from pnp.layout.drawing import Box, Colour, Contour, Group, Item, Shape
-from pnp.layout.geometry import bounds, mapping, moved
 from pnp.layout.text.fonts import files_in
 from pnp.layout.text.icon_sets import bundled_names, find_bundled
 from pnp.layout.text.settings import TextSettings

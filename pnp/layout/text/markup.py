@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pnp.layout.colours import parse_colour
-from pnp.layout.drawing import Colour
+from pnp.drawing.colours import parse_colour
+from pnp.drawing.items import Colour
 from pnp.layout.text.style import CODE_FAMILY
 
 _TOKEN = re.compile(

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pnp.layout.drawing import (
+from pnp.drawing.geometry import moved, rectangle
+from pnp.drawing.items import (
     Box,
     Colour,
     Glyph,
@@ -15,7 +16,6 @@ from pnp.layout.drawing import (
     Shape,
     Stroke,
 )
-from pnp.layout.geometry import moved, rectangle
 from pnp.layout.text.direction import visual_order
 from pnp.layout.text.lines import Line
 from pnp.layout.text.shaper import ICON_BEARING, Piece

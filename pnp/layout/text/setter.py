@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from pnp.drawing.colours import BLACK
+from pnp.drawing.geometry import centred
+from pnp.drawing.items import Box, Colour
 from pnp.errors import NOWHERE, Place, Problem
-from pnp.layout.colours import BLACK
-from pnp.layout.drawing import Box, Colour
-from pnp.layout.geometry import centred
 from pnp.layout.text.fonts import Fonts
 from pnp.layout.text.icons import Icons
 from pnp.layout.text.keywords import Keywords

@@ -5,11 +5,11 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
+from pnp.drawing.colours import parse_colour
+from pnp.drawing.items import Colour
 from pnp.errors import PnpError, Problem, suggestion
-from pnp.layout.colours import parse_colour
-from pnp.layout.drawing import Colour
 from pnp.layout.text.style import Case
-from pnp.source.documents import Document, Settings
+from pnp.source.formats.documents import Document, Settings
 
 Entry = TypeVar("Entry", bound=Settings)
 

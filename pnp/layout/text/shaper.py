@@ -7,15 +7,15 @@ from functools import cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from pnp.layout.drawing import Glyph
-from pnp.layout.geometry import bounds
+from pnp.drawing.geometry import bounds
+from pnp.drawing.items import Glyph
 from pnp.layout.text.breaks import clusters, is_invisible
-from pnp.layout.text.faces import Features
 from pnp.layout.text.fonts import BOLD, Choice, Fonts, default_families, noto_families
 from pnp.layout.text.icon_sets import SYMBOLS, material
 from pnp.layout.text.icons import Icon
 from pnp.layout.text.markup import Look
 from pnp.layout.text.style import DEFAULT_FAMILY, TextStyle
+from pnp.layout.text.typeface import Features
 
 ICON_HEIGHT = 0.92
 ICON_BEARING = 0.05

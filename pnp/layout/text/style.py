@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from pnp.drawing.colours import BLACK
+from pnp.drawing.items import Colour, Item, Stroke
 from pnp.errors import Problem
-from pnp.layout.colours import BLACK
-from pnp.layout.drawing import Colour, Item, Stroke
 
 DEFAULT_FAMILY = "Alegreya Sans"
 CODE_FAMILY = "DM Mono"

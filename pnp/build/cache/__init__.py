@@ -1,0 +1,1 @@
+"""What one build keeps so that the next can do less."""

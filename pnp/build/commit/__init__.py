@@ -1,0 +1,1 @@
+"""Replacing the files of a folder all together, or not at all."""

@@ -1,0 +1,25 @@
+"""When one stage fails, what the others would have said, so that all can be fixed in one go."""
+
+from collections.abc import Callable, Iterator
+
+from pnp.errors import PnpError, Problem
+from pnp.game import Game
+from pnp.layout.engine import LayoutEngine
+from pnp.printing.settings import print_settings
+from pnp.rulebook.rulebook import make_rulebook
+from pnp.table.general_script import own_script
+from pnp.table.settings import table_settings
+
+
+def other_problems(game: Game) -> Iterator[Problem]:
+    project = game.project
+    stages: list[Callable[[], object]] = [lambda: print_settings(project)]
+    if not game.rules:
+        stages.append(lambda: own_script(project, table_settings(project)))
+    if project.rulebook:
+        stages.append(lambda: make_rulebook(project, LayoutEngine(project).drawing_of))
+    for stage in stages:
+        try:
+            stage()
+        except PnpError as error:
+            yield from error.problems

@@ -1,0 +1,1 @@
+"""Checks that play the game: on both engines, and on the simulated table."""

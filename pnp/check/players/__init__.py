@@ -1,1 +1,0 @@
-"""People who play a built mod on the simulated table, and a referee who follows with the model."""

@@ -1,0 +1,1 @@
+"""Checks of the card images and the PDFs."""

@@ -1,0 +1,141 @@
+"""Lays out a project's cards."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from pnp.drawing.items import Box, Drawing, Item
+from pnp.errors import Place, Problem
+from pnp.layout.expressions.scope import CardData, DeckData, Scope
+from pnp.layout.language.compiler import Layout, compile_layout, reading_order
+from pnp.layout.language.elements import Element, Expander, Fault
+from pnp.layout.language.library import Library
+from pnp.layout.limits import Budget, Exhausted
+from pnp.layout.paint.art_cache import ArtCache
+from pnp.layout.paint.bleed import Edges
+from pnp.layout.paint.canvas import Canvas, cell_place
+from pnp.layout.paint.painter import Memory, Painter
+from pnp.layout.text.setter import Typesetter
+from pnp.source.model import Card, Deck, Project
+
+_LISTED_APART = 5  # cards with a fault at one place; more are reported as one
+_SURVEYED = 2_000
+
+Victims = dict[Place, list[tuple[Card, Fault]]]
+
+
+class LayoutEngine:
+    """Reads each file once, so make a new one when files may have changed."""
+
+    def __init__(self, project: Project, low_ink: bool = False) -> None:
+        self.project = project
+        self._low_ink = low_ink
+        self._library = Library(project)
+        self._typesetter = Typesetter(project)
+        self._gallery = ArtCache(project)
+        self._memory: Memory = {}
+        self._decks: dict[str, DeckData] = {}
+        self._layouts: dict[tuple[str, str], Layout] = {}
+        self._exhausted: dict[Layout, Problem] = {}
+        self._surveys: dict[Layout, Victims] = {}
+        self._faces = {card.key: (deck, card) for deck, card in project.faces()}
+
+    def drawing_of(self, key: str) -> Drawing:
+        return self.lay_out(*self._faces[key])
+
+    def lay_out(self, deck: Deck, card: Card) -> Drawing:
+        """Never raises for bad input: the drawing carries its problems."""
+        layout = self._layout(deck, card)
+        face = Canvas(
+            deck, self._shared(deck), card, layout, self._typesetter, self._gallery, self._low_ink
+        )
+        expander = Expander(layout)
+        items = self._paint(face, expander)
+        faults = [self._report(deck, card, layout, each) for each in dict.fromkeys(expander.faults)]
+        problems = (*sorted((*layout.problems, *faults), key=reading_order), *face.problems)
+        return Drawing(
+            deck.width,
+            deck.height,
+            tuple(items),
+            deck.outline,
+            tuple(dict.fromkeys(problems)),
+            tuple(dict.fromkeys((*layout.inputs, *face.inputs))),
+            tuple(dict.fromkeys(face.credits)),
+        )
+
+    def _layout(self, deck: Deck, card: Card) -> Layout:
+        if (key := (deck.id, card.layout)) not in self._layouts:
+            self._layouts[key] = compile_layout(
+                self._library.load(card.layout, _where_named(deck, card))
+            )
+        return self._layouts[key]
+
+    def _shared(self, deck: Deck) -> DeckData:
+        if deck.id not in self._decks or self._decks[deck.id].deck is not deck:
+            self._decks[deck.id] = DeckData(self.project, deck, self._low_ink)
+        return self._decks[deck.id]
+
+    def _scope(self, deck: Deck, card: Card, layout: Layout) -> Scope:
+        return Scope(CardData(self._shared(deck), card), Budget(), layout.variables)
+
+    def _paint(self, face: Canvas, expander: Expander) -> list[Item]:
+        layout, cut = face.layout, Box(0.0, 0.0, face.deck.width, face.deck.height)
+        if layout not in self._exhausted:
+            scope = self._scope(face.deck, face.card, layout)
+            try:
+                painter = Painter(face, expander, self._memory)
+                return painter.paint(layout.nodes, scope, cut, Edges.of(cut))
+            except Exhausted as error:
+                reason = str(error)
+            except RecursionError:
+                reason = "its variables or groups are nested too deeply; simplify them"
+            # The build has failed, so the other cards are spared the wait.
+            message = f"this layout asks for too much: {reason}"
+            self._exhausted[layout] = Problem(message, Place(layout.file))
+        face.problems[:] = [self._exhausted[layout]]
+        expander.faults.clear()
+        return []
+
+    def _report(self, deck: Deck, card: Card, layout: Layout, fault: Fault) -> Problem:
+        """Every card that shares a widespread fault gives the same problem, in any process."""
+        if not fault.columns:
+            return Problem(fault.message, fault.place)
+        if layout not in self._surveys:
+            self._surveys[layout] = self._survey(deck, card, layout)
+        victims = self._surveys[layout].get(fault.place, [])
+        others = ""
+        if len(victims) > _LISTED_APART:
+            card, fault = victims[0]
+            others = f", and {len(victims) - 1} more cards fail here"
+        message = (
+            f"{fault.message} (the value comes from {cell_place(card, fault.columns)}{others})"
+        )
+        return Problem(message, fault.place)
+
+    def _survey(self, deck: Deck, sample: Card, layout: Layout) -> Victims:
+        victims: Victims = {}
+        cards = [card for card in (*deck.cards, *deck.backs) if card.layout == sample.layout]
+        for card in cards[:_SURVEYED]:
+            expander = Expander(layout)
+            try:
+                for _ in _walk(expander.expand(layout.nodes, self._scope(deck, card, layout))):
+                    pass
+            except (Exhausted, RecursionError):
+                break
+            for place, fault in {each.place: each for each in reversed(expander.faults)}.items():
+                victims.setdefault(place, []).append((card, fault))
+        return victims
+
+
+def _walk(elements: Iterable[Element]) -> Iterator[Element]:
+    for element in elements:
+        yield element
+        yield from _walk(element.children)
+
+
+def _where_named(deck: Deck, card: Card) -> Place:
+    """The first cell that names the card's layout, or else the deck's entry."""
+    for each in (*deck.cards, card):
+        for column, cell in each.fields.items():
+            if each.layout == card.layout == cell and column.casefold() != "name":
+                return replace(each.place, column=column)
+    return deck.place

@@ -1,0 +1,1 @@
+"""The expressions in layouts and rulebooks, and the data that they see."""

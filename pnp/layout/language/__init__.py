@@ -1,0 +1,1 @@
+"""Layout files: found, merged, checked and compiled."""

@@ -1,0 +1,1 @@
+"""A card's elements measured, placed and turned into a drawing."""

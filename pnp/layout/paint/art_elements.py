@@ -1,0 +1,153 @@
+"""Art elements: a file fitted to a box, framed, and carried into the bleed."""
+
+import math
+from dataclasses import replace
+from typing import Literal
+
+from pnp.drawing import geometry
+from pnp.drawing.colours import BLACK
+from pnp.drawing.items import Box, Colour, Contour, Group, Item, Shape
+from pnp.errors import PnpError, Problem
+from pnp.layout.art import Art, frame, show
+from pnp.layout.language.elements import Element
+from pnp.layout.language.values import Length
+from pnp.layout.limits import MAX_REPEAT
+from pnp.layout.paint import shapes
+from pnp.layout.paint.bleed import Edges, mirrored, reach
+from pnp.layout.paint.canvas import Canvas
+from pnp.layout.text.style import TextStyle
+from pnp.units import MM
+
+_SEARCH_STEPS = 2000
+_TILE = Length(10 * MM)
+_WHOLE = Box(0, 0, 1, 1)
+_PLACEHOLDER = (Colour(0.87, 0.88, 0.9), Colour(0.72, 0.74, 0.78), Colour(0.35, 0.37, 0.42))
+
+
+def _art(face: Canvas, element: Element, key: str) -> Art | None:
+    typed = element.get(key).strip()
+    beside = (element.place_of(key).file, face.layout.file)
+    found = face.gallery.find(typed, beside)
+    face.inputs += found.inputs
+    element.scope.budget.spend(0 if found.art else _SEARCH_STEPS)
+    face.problems += [
+        each if each.place.file else replace(each, place=face.shared_place(element, key))
+        for each in found.problems
+    ]
+    return found.art
+
+
+def art_proportions(face: Canvas, element: Element) -> float:
+    if (art := _art(face, element, "art")) is None:
+        return 1.0
+    crop = _crop(element, art) or _WHOLE
+    return art.artwork.width * crop.width / (art.artwork.height * crop.height)
+
+
+def _crop(element: Element, art: Art) -> Box | None:
+    """In shares of the picture; None if it lies outside."""
+    if not (given := element.get("crop")):
+        return _WHOLE
+    sizes = (art.artwork.width, art.artwork.height) * 2
+    shares = (each.of(size) / size for each, size in zip(given, sizes, strict=True))
+    return geometry.overlap(Box(*shares), _WHOLE)
+
+
+def draw_art(face: Canvas, element: Element, box: Box, edges: Edges | None) -> list[Item]:
+    if not box.width or not box.height:
+        return []
+    art = _art(face, element, "art")
+    mask = _art(face, element, "mask") if element.get("mask") else None
+    try:
+        items, shown = _fill(element, art, mask, box, edges) if art else ([], box)
+    except PnpError as error:
+        face.problems += error.problems
+        return []
+    except ValueError as error:
+        face.problems.append(Problem(str(error), face.shared_place(element, "art")))
+        return []
+    items = items or _placeholder(face, element.get("art"), box, edges)
+
+    # A frame hugs the picture, but a clip or a panel takes the whole box.
+    framed = box if element.get("clip") or element.get("fill") else shown
+    edge, clip = (_outline(face, element, framed, each) for each in (None, edges))
+    is_cut = element.get("clip") or element.get("radius")
+    role: Literal["icon", "art"] = "icon" if element.get("essential") else "art"
+    drawn = [
+        *shapes.backing(element, framed, clip),
+        Group(tuple(items), None, clip if is_cut else None, role=role),
+    ]
+    stroke = shapes.stroke_of(element, framed)
+    return [*drawn, Shape(edge, None, stroke)] if stroke else drawn
+
+
+def _outline(face: Canvas, element: Element, box: Box, edges: Edges | None) -> Contour:
+    outline = face.deck.outline
+    clip = shapes.clip_contour(element, box, edges, outline)
+    return clip or shapes.bleeding_contour("rectangle", element, box, edges, outline)
+
+
+def _fill(
+    element: Element, art: Art, mask: Art | None, box: Box, edges: Edges | None
+) -> tuple[list[Item], Box]:
+    """The art's items, and the part of the box that they cover."""
+    if (crop := _crop(element, art)) is None:
+        raise ValueError("`crop` lies outside the picture; give left, top, width and height")
+    colour, fit = element.get("colour", BLACK), element.get("fit", "fit")
+    if fit == "tile":
+        if mask:
+            raise ValueError("tiled art cannot have a `mask`; use `clip`")
+        return [_tiles(element, art, crop, box, reach(box, edges))], box
+    shown, crop = frame(
+        art, box, fit, element.get("focus", (0.5, 0.5)), element.get("zoom", 1), crop
+    )
+    element.scope.budget.count(segments=art.segments(colour))
+    if fit == "fill" and art.svg:
+        crop = _overscanned(crop, shown)
+    picture = show(art, shown, crop, colour, mask)
+    return [*mirrored(picture, shown, reach(shown, edges)), picture], shown
+
+
+def _overscanned(crop: Box, box: Box) -> Box:
+    """A hair less, or the smoothed edges of a drawing's layers would show as a line."""
+    share = 1 - min(0.05, 1 / min(box.width, box.height))
+    return geometry.centred(crop, crop.width * share, crop.height * share)
+
+
+def _tiles(element: Element, art: Art, crop: Box, box: Box, outer: Box) -> Item:
+    width = max(element.get("tile-size", _TILE).of(box.width), 0.01)
+    height = max(width * art.artwork.height * crop.height / (art.artwork.width * crop.width), 0.01)
+    columns, rows = (
+        range(math.floor(start / step + 1e-9), math.ceil((start + size) / step - 1e-9))
+        for start, size, step in (
+            (outer.x - box.x, outer.width, width),
+            (outer.y - box.y, outer.height, height),
+        )
+    )
+    if (count := len(columns) * len(rows)) > MAX_REPEAT:
+        raise ValueError(f"this makes more than {MAX_REPEAT:,} tiles; use a larger `tile-size`")
+    colour = element.get("colour", BLACK)
+    element.scope.budget.count(count, count * art.segments(colour))
+    # Tiles overlap by a hair, or their smoothed edges would show as a grid.
+    tile = show(art, Box(box.x, box.y, width + 0.25, height + 0.25), crop, colour)
+    places = (geometry.translation(x * width, y * height) for y in rows for x in columns)
+    return Group(tuple(Group((tile,), place) for place in places), clip=geometry.rectangle(outer))
+
+
+def _placeholder(face: Canvas, typed: str, box: Box, edges: Edges | None) -> list[Item]:
+    """A grey landscape, with the name of the file that is wanted."""
+    ground, figure, ink = _PLACEHOLDER
+    sign = geometry.fitted(geometry.centred(box, box.width / 2, box.height * 0.4), 3, 2)
+    hills = ((0, 1), (0.35, 0.3), (0.6, 0.75), (0.75, 0.55), (1, 1))
+    points = [(sign.x + x * sign.width, sign.y + y * sign.height) for x, y in hills]
+    sun = Box(sign.x + 0.65 * sign.width, sign.y, sign.width / 5, sign.width / 5)
+    line = Box(box.x + 2, sign.y + sign.height + 2, box.width - 4, 10)
+    style = TextStyle(size=7, colour=ink, align="centre", markup=False, wrap=False)
+    label = face.typesetter.set(typed.replace("\\", "/").rpartition("/")[2], line, style)
+    face.inputs += label.inputs
+    fits = not label.problems and line.y + line.height <= box.y + box.height
+    return [
+        Shape(geometry.rectangle(reach(box, edges)), ground),
+        Shape(geometry.polygon(points) + geometry.ellipse(sun), figure),
+        *(label.items if fits else ()),
+    ]

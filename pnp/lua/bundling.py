@@ -1,0 +1,136 @@
+"""Lua modules and data joined into one script, as Tabletop Simulator has no `require`."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from pnp.errors import Place, failure
+from pnp.source.formats.decoding import read_text
+
+DATA_MODULE = "data"
+
+# Comments and strings are matched too, so that a `require` inside one is left alone.
+_TOKEN = re.compile(
+    r"""(?:--)?\[(?P<level>=*)\[.*?\](?P=level)\] | --[^\n]*
+    | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'
+    | (?<![\w.:])require\s*
+      (?:\(\s*["'](?P<called>[\w./-]+)["']\s*\) | ["'](?P<bare>[\w./-]+)["'])""",
+    re.VERBOSE | re.DOTALL,
+)
+_KEYWORD = re.compile(
+    "and|break|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|repeat|return"
+    "|then|true|until|while"
+)
+_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n"}
+
+_LOADER = """\
+local pnp_sources, pnp_loaded = {}, {}
+local function pnp_module(name)
+  if pnp_loaded[name] == nil then
+    pnp_loaded[name] = { pnp_sources[name]() }
+  end
+  return pnp_loaded[name][1]
+end
+"""
+
+# No escape means the same letter to both interpreters: MoonSharp's strings are UTF-16.
+_LETTERS = """\
+local pnp_wide = pcall(string.char, 256)
+local function pnp_letters(codes)
+  local parts = {}
+  for index, code in ipairs(codes) do
+    if code < 128 or (pnp_wide and code < 65536) then
+      parts[index] = string.char(code)
+    elseif pnp_wide then
+      parts[index] = string.char(55232 + math.floor(code / 1024), 56320 + code % 1024)
+    else
+      local tail, room = "", 64
+      while code >= room do
+        tail = string.char(128 + code % 64) .. tail
+        code, room = math.floor(code / 64), room / 2
+      end
+      parts[index] = string.char(256 - 2 * room + code) .. tail
+    end
+  end
+  return table.concat(parts)
+end
+"""
+
+
+def bundle(entry: Path, folders: Sequence[Path], data: Any) -> str:
+    """One script that runs `entry`. `require("a.b")` is a/b.lua in the first of `folders` that
+    has it, and `require("data")` is `data`. The script returns nothing, so more may follow it."""
+    literal = lua_literal(data)
+    sources = {DATA_MODULE: f"return {literal}"}
+
+    def linked(file: Path) -> str:
+        text = read_text(file)
+
+        def link(token: re.Match[str]) -> str:
+            name = token["called"] or token["bare"]
+            if name is None:
+                return token[0]
+            name = name.replace("/", ".")
+            if name not in sources:
+                sources[name] = ""  # taken, in case modules require each other
+                place = Place(file, text.count("\n", 0, token.start()) + 1)
+                sources[name] = linked(_module_file(name, folders, place))
+            return f'pnp_module("{name}")'
+
+        return _TOKEN.sub(link, text).rstrip()
+
+    main = linked(entry)
+    parts = [_LOADER, _LETTERS] if "pnp_letters(" in literal else [_LOADER]
+    parts += [
+        f'pnp_sources["{name}"] = function()\n{text}\nend\n' for name, text in sources.items()
+    ]
+    parts.append(f"local function pnp_main()\n{main}\nend\npnp_main()\n")
+    return "\n".join(parts)
+
+
+def _module_file(name: str, folders: Sequence[Path], place: Place) -> Path:
+    relative = "/".join(filter(None, name.split("."))) + ".lua"
+    for folder in folders:
+        if (folder / relative).is_file():
+            return folder / relative
+    raise failure(f"there is no Lua module `{name}`; add {relative} to the rules' folder", place)
+
+
+def lua_literal(value: Any, indent: str = "") -> str:
+    """JSON data as ASCII Lua for a bundle. A null in a list is `false`: lists hold no nil."""
+    if value is None:
+        return "nil"
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int | float) and math.isfinite(value):
+        return repr(value)
+    if isinstance(value, str):
+        return _string(value)
+    inner = indent + "  "
+    if isinstance(value, Mapping):
+        pairs = [(key, item) for key, item in value.items() if item is not None]
+        items = [f"{_key(key)} = {lua_literal(item, inner)}" for key, item in pairs]
+    elif isinstance(value, list | tuple):
+        items = [lua_literal(False if item is None else item, inner) for item in value]
+    else:
+        raise TypeError(f"{value!r} is not JSON data")
+    if sum(map(len, items)) < 90:
+        return "{" + ", ".join(items) + "}"
+    return "{\n" + "".join(f"{inner}{item},\n" for item in items) + indent + "}"
+
+
+def _key(key: Any) -> str:
+    is_name = isinstance(key, str) and key.isascii() and key.isidentifier()
+    return key if is_name and not _KEYWORD.fullmatch(key) else f"[{lua_literal(key)}]"
+
+
+def _string(text: str) -> str:
+    if not text.isascii():
+        return "pnp_letters({" + ", ".join(str(ord(letter)) for letter in text) + "})"
+    escaped = (
+        _ESCAPES.get(letter) or (letter if letter.isprintable() else f"\\{ord(letter):03}")
+        for letter in text
+    )
+    return '"' + "".join(escaped) + '"'

@@ -1,0 +1,91 @@
+"""YAML files read as text, lists and mappings, with the line of every value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from pnp.errors import Place, PnpError, Problem, failure
+from pnp.source.formats.decoding import MEGABYTE, read_text
+from pnp.source.formats.validation import explain_errors
+from pnp.source.formats.yaml_tree import Address, parse_trees
+
+__all__ = ["Address", "Document", "Settings", "parse_document", "read_document"]
+
+Model = TypeVar("Model", bound=BaseModel)
+
+MAX_DOCUMENT_BYTES = 5 * MEGABYTE
+
+
+class Settings(BaseModel):
+    """Base of every section of a project file. Keys are written with hyphens."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        defer_build=True,
+        populate_by_name=True,
+        alias_generator=lambda name: name.replace("_", "-"),
+    )
+
+
+@dataclass(frozen=True)
+class Document:
+    """Every scalar is text as typed, or None if empty, so `NO` and `1.10` stay what they are."""
+
+    file: Path
+    data: Any = None
+    lines: Mapping[Address, int] = field(default_factory=dict)
+
+    def place(self, *address: str | int) -> Place:
+        """The place of a value, or of the nearest one around it."""
+        while address and address not in self.lines:
+            address = address[:-1]
+        return Place(self.file, line=self.lines.get(address))
+
+    def get(self, *address: str | int) -> Any:
+        value = self.data
+        for step in address:
+            try:
+                value = value[step]
+            except (KeyError, IndexError, TypeError):
+                return None
+        return value
+
+    def section(self, model: type[Model], *address: str | int) -> Model:
+        """The mapping at `address` as `model`, or a PnpError with every mistake in it."""
+        value = self.get(*address)
+        try:
+            return model.model_validate({} if value is None else value)
+        except ValidationError as error:
+            problems = [
+                Problem(message, self.place(*address, *inner))
+                for inner, message in explain_errors(error, model, value, address)
+            ]
+            raise PnpError(*sorted(problems, key=lambda each: each.place.line or 0)) from None
+
+    def check_format(self, newest: int = 1) -> None:
+        """Refuse a file whose `format` key is newer than this version of pnp reads."""
+        typed = self.get("format") or "1"
+        if not (isinstance(typed, str) and typed.isdecimal() and len(typed) < 10 and int(typed)):
+            message = f"`format` is the version of the file's format; write `format: {newest}`"
+            raise failure(message, self.place("format"))
+        if int(typed) > newest:
+            message = f"the file has format {typed}, but this pnp reads up to {newest}; upgrade pnp"
+            raise failure(message, self.place("format"))
+
+
+def read_document(file: Path) -> Document:
+    return parse_document(read_text(file, limit=MAX_DOCUMENT_BYTES), file)
+
+
+def parse_document(text: str, file: Path) -> Document:
+    trees = parse_trees(text, file)
+    if len(trees) > 1:
+        raise failure(
+            "a `---` line above starts a second document here; remove that line",
+            Place(file, trees[1].lines[()]),
+        )
+    return Document(file, trees[0].data, trees[0].lines) if trees else Document(file)

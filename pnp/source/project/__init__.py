@@ -1,0 +1,1 @@
+"""A project file and its lists, made into a `Project`."""

@@ -1,0 +1,302 @@
+"""A deck's settings and its list, made into cards."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+from textwrap import shorten
+
+from pnp.errors import Place, Problem, Severity, failure
+from pnp.source.cells import quoted
+from pnp.source.formats.card_list import ReadOptions, Row, Table
+from pnp.source.identity import Claim, is_legal, settle_ids, slug
+from pnp.source.infer.art_files import Pictures
+from pnp.source.infer.cells_by_role import deck_values, sort_cells
+from pnp.source.infer.copies import read_quantities
+from pnp.source.infer.roles import Roles, describe, settle_roles, stated_roles
+from pnp.source.model import Card, Deck, Outline
+from pnp.source.project.backs import STARTER_BACK, Backs
+from pnp.source.project.reading import STARTER, Reading
+from pnp.source.project.settings import Columns, DeckSettings, DeckTranslation
+from pnp.source.project.translations import (
+    Translated,
+    cells_from_columns,
+    cells_from_file,
+    translate,
+    translated_files,
+)
+from pnp.source.sizes import parse_size
+
+DEFAULT_LAYOUT = f"{STARTER}classic"
+_USUAL: dict[str, tuple[str, Outline, str]] = {
+    "cards": ("poker", "rounded", DEFAULT_LAYOUT),
+    "tokens": ("25mm", "circle", f"{STARTER}token"),
+    "board": ("a4", "rectangle", f"{STARTER}poster"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Languages:
+    own: str
+    wanted: str
+    declared: frozenset[str]
+    is_asked: bool  # whether the user named the wanted one
+
+
+@dataclass(frozen=True, slots=True)
+class ReadDeck:
+    """A deck, with what `pnp init` needs to write it down."""
+
+    deck: Deck
+    roles: Roles
+    sheet: str | None
+
+
+class DeckReader:
+    def __init__(
+        self,
+        reading: Reading,
+        key: str,
+        settings: DeckSettings,
+        languages: Languages,
+        translation: DeckTranslation,
+    ) -> None:
+        self._reading, self._key, self._settings = reading, key, settings
+        self._languages, self._translation = languages, translation
+        self._problems = reading.problems
+        self._layout = settings.layout or _USUAL[settings.kind][2]
+        self._is_starter = self._layout.startswith(STARTER)
+        self._has_rules = bool(reading.document.get("rules"))
+        self._options = ReadOptions(
+            settings.sheet, settings.encoding, settings.separator, settings.header_row,
+            settings.all_rows, in_project=reading.bare is None,
+        )  # fmt: skip
+
+    def read(self) -> list[ReadDeck]:
+        """One deck, or one for each list if the file has several."""
+        settings, address = self._settings, ("decks", self._key)
+        name = self._translation.name or settings.name or title_of(self._key)
+        if settings.combine and settings.cards is not None:
+            raise failure(
+                "a deck has `cards` or `combine`, not both; remove one", self._place("combine")
+            )
+        if settings.combine:
+            tables = [
+                self._reading.combined(settings.combine, (*address, "combine"), self._options)
+            ]
+        elif settings.cards is not None:
+            tables = self._reading.tables(settings.cards, (*address, "cards"), self._options)
+        elif settings.layout or settings.kind != "cards":
+            row = Row({"id": self._key, "name": name}, self._place())
+            tables = [Table(tuple(row.cells), (row,), self._place())]
+        else:
+            raise failure(
+                "the deck lists no cards; add a line like `cards: cards.csv`", self._place()
+            )
+        if len(tables) == 1:
+            return [self._deck(self._key, name, tables[0])]
+        names = [table.place.sheet or "" for table in tables]
+        ids = settle_ids([Claim(slug(each, "deck"), each, each) for each in names])
+        return [self._deck(*each) for each in zip(ids, names, tables, strict=True)]
+
+    def _place(self, *key: str) -> Place:
+        return self._reading.document.place("decks", self._key, *key)
+
+    def _deck(self, deck_id: str, name: str, listed: Table) -> ReadDeck:
+        settings, reading = self._settings, self._reading
+        translated = Translated(listed, self._languages.own, self._languages.declared)
+        source = translated.table
+        roles = self._roles(source, translated)
+        copies = read_quantities(source, roles.quantity, self._options, self._problems)
+        ids = self._ids(source, roles, copies, translated.tagged)
+        table = self._in_language(translated, roles, ids)
+        kept = [at for at, count in enumerate(copies) if count]
+        if not kept:
+            message = f"every quantity is 0, so the deck `{deck_id}` is left out"
+            self._problems.append(Problem(message, table.place, "warning"))
+        if self._is_starter:
+            self._report_blanks([table.rows[at] for at in kept], roles)
+        file = table.place.file
+        pictures = Pictures(reading, file.parent if file and file.is_absolute() else reading.folder)
+        cards = [self._card(deck_id, ids[at], table.rows[at], roles, copies[at]) for at in kept]
+        values = settings.values
+        if kept and (self._is_starter or not self._has_rules):
+            rows, sources = ([each.rows[at] for at in kept] for each in (table, source))
+            faces = sort_cells(
+                rows, sources, roles, pictures, self._problems if self._is_starter else []
+            )
+            cards = [
+                replace(card, values={"by_role": face})
+                for card, face in zip(cards, faces, strict=True)
+            ]
+            values = deck_values(faces) | values
+        default = settings.back
+        if default is None and self._is_starter and settings.kind == "cards" and not roles.back:
+            default = STARTER_BACK
+        cards, backs = Backs(reading, pictures, default, self._place("back")).attach(
+            cards, roles.back, unique=settings.unique_backs
+        )
+        reading.inputs.update(pictures.inputs)
+        width, height, outline = self._shape()
+        deck = Deck(
+            deck_id, name, width, height, tuple(cards), tuple(backs), settings.kind, outline,
+            table.columns, values, self._place(),
+        )  # fmt: skip
+        return ReadDeck(deck, roles, table.place.sheet)
+
+    def _report_blanks(self, rows: list[Row], roles: Roles) -> None:
+        unseen = {roles.quantity, *roles.skip}
+        for row in rows:
+            if roles.quantity and not any(row.cells[each] for each in row.cells.keys() - unseen):
+                message = "a quantity alone makes blank cards; if this row is a sum, delete it"
+                self._problems.append(Problem(message, row.place, "warning"))
+
+    def _shape(self) -> tuple[float, float, Outline]:
+        settings = self._settings
+        size, outline, _ = _USUAL[settings.kind]
+        width, height = parse_size(settings.size or size, hexagon=settings.outline == "hexagon")
+        if settings.orientation and settings.outline != "hexagon":
+            width, height = sorted((width, height), reverse=settings.orientation == "landscape")
+        if outline == "circle" and width != height:
+            outline = "rectangle"
+        return width, height, settings.outline or outline
+
+    def _roles(self, table: Table, translated: Translated) -> Roles:
+        stated = stated_roles(table, self._settings.columns or Columns(), self._place("columns"))
+        if self._settings.combine:
+            stated = {"id": ["id"]} | ({} if "name" in table.columns else {"name": []}) | stated
+        roles = settle_roles(
+            table,
+            stated,
+            self._options,
+            [] if self._has_rules else self._problems,
+            ignored=translated.tagged,
+            is_layout=self._reading.is_layout if self._reading.bare else bool,
+            wary=not self._is_starter,
+        )
+        if self._is_starter and isinstance(self._settings.cards, str):
+            self._problems += describe(roles, self._options, stated, table.place)
+            if translated.tagged and not self._languages.is_asked:
+                message = (
+                    f"took {quoted(sorted(translated.tagged))} for a translation; print it with "
+                )
+                codes = " or ".join(sorted(translated.columns))
+                self._problems.append(Problem(f"{message}--language {codes}", table.place, "note"))
+        return roles
+
+    def _ids(self, table: Table, roles: Roles, copies: list[int], ignored: set[str]) -> list[str]:
+        shown = sorted(
+            set(table.columns) - {roles.quantity, *roles.skip} - ignored, key=str.casefold
+        )
+        claims = []
+        for row, count in zip(table.rows, copies, strict=True):
+            given = row.cells[roles.id] if roles.id else ""
+            label = given or self._name(row, roles)
+            content = "\n".join(
+                f"{key.casefold()}\t{row.cells[key]}" for key in shown if row.cells[key]
+            )
+            is_given = is_legal(given) and bool(given)
+            wanted = given if is_given else slug(label)
+            claims.append(Claim(wanted, label, content, count, is_given))
+        if roles.id:
+            if not self._settings.combine:  # there, the lists that are combined answer for it
+                self._report_shared_ids(table, roles.id)
+        elif shared := [
+            label for label, uses in Counter(c.label for c in claims).items() if uses > 1
+        ]:
+            message = (
+                f"several cards are called {quoted(shared, 3)}, so their ids end in a code made "
+                "from their cells; an `id` column gives ids that never change"
+            )
+            self._problems.append(Problem(message, table.place, "note"))
+        return settle_ids(claims)
+
+    def _report_shared_ids(self, table: Table, column: str) -> None:
+        severity: Severity = "error" if self._has_rules else "warning"
+        first: dict[str, Row] = {}
+        for row in table.rows:
+            given = row.cells[column]
+            if given and (other := first.setdefault(given, row)) is not row:
+                where = f"row {other.place.row}" if other.place.row else f"line {other.place.line}"
+                message = f"the id `{given[:60]}` is also on {where}; give each card its own"
+                self._problems.append(Problem(message, row.place_of(column), severity))
+
+    def _name(self, row: Row, roles: Roles) -> str:
+        """A card without a name is known by the start of whatever it shows."""
+        if roles.name and row.cells[roles.name]:
+            return row.cells[roles.name]
+        if self._settings.combine:
+            return " ".join(row.cells[key] for key in self._settings.combine)
+        if roles.image and row.cells[roles.image] and not roles.text:
+            return Path(row.cells[roles.image].replace("\\", "/")).stem
+        shown = {roles.colour, *roles.type, *roles.details, *roles.numbers, roles.cost}
+        columns = [column for column in row.cells if column in shown]
+        for group in (roles.text[:1], columns, (roles.id,), row.cells):
+            if words := " ".join(row.cells[each] for each in group if each).strip():
+                return shorten(words[:200], 60, placeholder="…").lstrip("…") or words[:60]
+        return ""
+
+    def _card(self, deck_id: str, card_id: str, row: Row, roles: Roles, copies: int) -> Card:
+        return Card(
+            deck=deck_id,
+            id=card_id,
+            name=" ".join(self._name(row, roles).split()),
+            layout=(roles.layout and row.cells[roles.layout]) or self._layout,
+            copies=copies,
+            fields=row.cells,
+            text="\n".join(row.cells[column] for column in roles.text if row.cells[column]),
+            place=row.place,
+        )
+
+    def _in_language(self, translated: Translated, roles: Roles, ids: list[str]) -> Table:
+        table, wanted = translated.table, self._languages.wanted
+        self._reading.languages.update(translated.columns)
+        columns = translated.columns.get(wanted, {})
+        if wanted == self._languages.own:
+            # A French list may have an English translation without saying that it is French.
+            if not self._languages.is_asked or not (
+                translated.doubles(wanted) or wanted in self._translated_files(table)
+            ):
+                return table
+            self._reading.is_translated = True
+        cells = cells_from_columns(table, columns)
+        if other := self._translated_list(table):
+            keys = [column for column in (roles.id, roles.name) if column]
+            filed = cells_from_file(table, other, keys, ids, wanted, self._problems)
+            fixed = (roles.id, roles.quantity)
+            for own, more in zip(cells, filed, strict=True):
+                own.update(
+                    (c, cell)
+                    for c, cell in more.items()
+                    if c not in fixed and (cell or c not in own)
+                )
+        elif not columns and isinstance(self._settings.cards, str):
+            message = f"this list has no `{wanted}` translation, so its cards keep their text"
+            self._problems.append(Problem(message, table.place, "warning"))
+        return translate(table, cells, wanted, self._problems)
+
+    def _translated_list(self, table: Table) -> Table | None:
+        """The list that the project names for it, or else `cards.fr.csv` by `cards.csv`."""
+        reading, languages, named = self._reading, self._languages, self._translation
+        source = named.cards or (self._settings.cards if named.sheet else None)
+        if source is None and (others := self._translated_files(table)):
+            reading.languages.update(others)
+            source = str(others[languages.wanted]) if languages.wanted in others else None
+        if source is None:
+            return None
+        reading.languages.add(languages.wanted)
+        address = ("translations", languages.wanted, "decks", self._key, "cards")
+        options = ReadOptions(named.sheet, in_project=self._options.in_project)
+        return reading.tables(source, address, options)[0]
+
+    def _translated_files(self, table: Table) -> dict[str, Path]:
+        file = table.place.file
+        if not (file and file.is_absolute() and isinstance(self._settings.cards, str)):
+            return {}
+        self._reading.inputs[file.parent] = None
+        return translated_files(file, self._languages.declared)
+
+
+def title_of(name: str) -> str:
+    """A file's or a deck's name as a title."""
+    words = name.replace("_", " ").replace("-", " ").split()
+    return " ".join(word.capitalize() if word.islower() else word for word in words) or name

@@ -1,0 +1,104 @@
+"""What GAME names: a bundled game, a project, a bare card list or a link."""
+
+import re
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from pnp.errors import Place, failure, suggestion
+from pnp.resources import CARD_DATA, PROJECT_FILE, bundled_games
+from pnp.source.cells import is_link, quoted
+from pnp.source.formats.card_list import LIST_SUFFIXES
+from pnp.source.formats.decoding import read_text
+from pnp.source.formats.documents import MAX_DOCUMENT_BYTES, Document, read_document
+from pnp.source.identity import slug
+from pnp.source.paths import fold_name
+from pnp.source.project.decks import title_of
+from pnp.source.project.reading import Reading
+from pnp.source.request import Request
+
+BARE_DECK = "cards"
+_PROJECT_FILES = (PROJECT_FILE, "pnp.yml", f"{PROJECT_FILE}.txt")  # the last is Notepad's doing
+
+
+def open_source(request: Request) -> Reading:
+    """The project file; for a bare list, the one that it would have."""
+    if is_link(request.game):
+        from pnp.source.formats.links import link_name
+
+        document = _bare_document(
+            Path(link_name(request.game)), link_name(request.game), request.game
+        )
+        return Reading(Path.cwd(), document, request.trust, bare=request.game)
+    file = _locate(request.game)
+    if not _is_project_file(file):
+        return Reading(
+            file.parent, _bare_document(file, file.stem, file.name), request.trust, bare=file
+        )
+    if not request.trust and not file.resolve().is_relative_to(file.parent):
+        message = "this is a link to a file outside the project's folder; add --trust to follow it"
+        raise failure(message, Place(file))
+    return Reading(file.parent, read_document(file), request.trust, inputs={file: None})
+
+
+def _bare_document(file: Path, name: str, source: str) -> Document:
+    data: dict[str, Any] = {"id": slug(name, "cards"), "title": title_of(name)}
+    return Document(
+        file, data | {"values": {"markup": "no"}, "decks": {BARE_DECK: {"cards": source}}}
+    )
+
+
+def _locate(game: str) -> Path:
+    path = _as_path(game)
+    if path.is_file():
+        return path
+    entries = sorted(path.resolve().iterdir()) if path.is_dir() else []
+    files = {fold_name(each.name): each for each in entries}
+    if own := next((files[name] for name in _PROJECT_FILES if name in files), None):
+        return own
+    if game in bundled_games():
+        return CARD_DATA / game / PROJECT_FILE
+    if path.is_dir():
+        lists = [each for each in entries if _is_list_name(each.name)]
+        if len(lists) == 1:
+            return lists[0]
+        hint = (
+            f"name one of its lists ({quoted(each.name for each in lists)}), or " if lists else ""
+        )
+        raise failure(
+            f"the folder has no {PROJECT_FILE}; {hint}start one with `pnp init`", Place(path)
+        )
+    if path.exists():
+        raise failure("this is not a plain file; save the list to one", Place(path))
+    nearby = [each.name for each in islice(path.parent.glob("*"), 1000)]
+    hint = suggestion(path.name, [*nearby, *bundled_games()])
+    known = f"; name a card list, a project folder or one of {quoted(bundled_games())}"
+    raise failure(f"there is no file, folder or bundled game `{game}`{hint or known}")
+
+
+def _as_path(game: str) -> Path:
+    """Absolute, with Windows spelling forgiven. A link to a file stays beside its art."""
+    typed = Path(game)
+    if not typed.exists():
+        typed = Path(game.strip().strip('"').replace("\\", "/"))
+        typed = typed.expanduser() if game.startswith(("~/", "~\\")) else typed
+    return typed.resolve() if typed.is_dir() else typed.parent.resolve() / typed.name
+
+
+def _is_list_name(name: str) -> bool:
+    is_hidden = name.startswith(("~$", "."))
+    return (
+        name.lower().endswith(LIST_SUFFIXES) and not is_hidden and not name.lower().endswith(".txt")
+    )
+
+
+def _is_project_file(file: Path) -> bool:
+    """By its name; or any YAML file whose `decks` have settings, such as a second edition."""
+    if fold_name(file.name) in _PROJECT_FILES:
+        return True
+    if file.suffix.lower() not in (".yaml", ".yml"):
+        return False
+    if not re.search(r"^decks:", read_text(file, limit=MAX_DOCUMENT_BYTES), re.M):
+        return False
+    decks = read_document(file).get("decks")
+    return isinstance(decks, dict) and all(isinstance(each, dict) for each in decks.values())
