@@ -3,8 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from pnp.drawing.items import Box, Contour, GlyphRun, Item, Matrix, Picture, Segment, Shape
-from pnp.source.model import Outline
+from pnp.drawing.items import Box, Contour, GlyphRun, Item, Matrix, Outline, Picture, Segment, Shape
 from pnp.units import MM
 
 Point = tuple[float, float]

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pnp.errors import Problem
-from pnp.source.model import Outline
 from pnp.units import MM
 
 BLEED = 5 * MM  # how far past the cut a drawing's backgrounds reach
 
+Outline = Literal["rounded", "rectangle", "circle", "hexagon"]  # the line a piece is cut along
 # ("M", x, y), ("L", x, y), ("C", x1, y1, x2, y2, x, y) or ("Z",)
 Segment = tuple[str, *tuple[float, ...]]
 Contour = tuple[Segment, ...]
