@@ -2,14 +2,16 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from pnp.errors import failure
+from pnp.time_limit import POLL_SECONDS, end_idle_threads, supervised
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
@@ -45,6 +47,9 @@ def workers(jobs: int, *, light: bool = False) -> Iterator["Executor"]:
     except BrokenExecutor:
         message = "a worker process was stopped, perhaps for lack of memory; set PNP_JOBS=1"
         raise failure(message) from None
+    except (KeyboardInterrupt, GeneratorExit):
+        stop_workers(pool)
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -52,10 +57,31 @@ def workers(jobs: int, *, light: bool = False) -> Iterator["Executor"]:
 def parallel_map(work: Callable[[Job], Answer], jobs: Sequence[Job]) -> Iterator[Answer]:
     """`work` of each job, in order. Both must pickle, as workers may be spawned."""
     if min(cores(), len(jobs)) < 2:
-        yield from map(work, jobs)
+        yield from (supervised(partial(work, job)) for job in jobs)
         return
     with workers(len(jobs)) as pool:
-        yield from pool.map(work, jobs)
+        waiting = [pool.submit(supervised, partial(work, job)) for job in jobs][::-1]
+        while waiting:
+            yield next(as_finished([waiting.pop()])).result()
+
+
+def as_finished(futures: Iterable["Future[Answer]"]) -> Iterator["Future[Answer]"]:
+    """Like `as_completed`, which on Windows would wait on through a Ctrl-C."""
+    from concurrent.futures import FIRST_COMPLETED, wait
+
+    waiting = set(futures)
+    while waiting:
+        finished, waiting = wait(waiting, POLL_SECONDS, FIRST_COMPLETED)
+        yield from finished
+
+
+def stop_workers(pool: "Executor") -> None:
+    """End a pool's processes in the middle of their work. Threads are left to finish."""
+    # Python 3.14 offers this as `kill_workers`.
+    for process in list((getattr(pool, "_processes", None) or {}).values()):
+        process.kill()
+    if results := getattr(pool, "_result_queue", None):
+        results._writer.close()  # or the pool would wait for the rest of a half-sent answer
 
 
 def in_own_process() -> "Executor":
@@ -67,6 +93,7 @@ def _start_method() -> str:
     import multiprocessing
     import threading
 
+    end_idle_threads()
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     must_spawn = multiprocessing.get_start_method(allow_none=True) == "spawn"
     return "fork" if can_fork and not must_spawn else "spawn"

@@ -3,7 +3,6 @@
 import io
 import json
 from collections.abc import Iterator, Mapping
-from concurrent.futures import as_completed
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
@@ -22,7 +21,7 @@ from pnp.build.jobs import EarlierSheet, ImagesJob, Job, PrintJob, RulebookJob
 from pnp.build.laid_out_cards import project_recipe
 from pnp.files import digest
 from pnp.game import Game
-from pnp.parallel import OnProgress, workers
+from pnp.parallel import OnProgress, as_finished, workers
 from pnp.render.pixels import rasterise
 from pnp.render.png import encode_png
 from pnp.render.stamp import Stamp
@@ -75,7 +74,7 @@ class OutputFiles:
                 import_module("pnp.simtable.picture")  # for the thumbnail, while workers are busy
             else:
                 self._make_save()
-            for done, future in enumerate(as_completed(futures), 1):
+            for done, future in enumerate(as_finished(futures), 1):
                 self._note(*future.result())
                 progress("Drawing sheets and pages", done, len(jobs))
                 if for_table == {future}:

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import signal
 import sys
 from importlib import import_module
@@ -24,6 +25,7 @@ COMMANDS = {
     "replay": "Replay game records.",
     "simulate": "Play bot games and write a balance report.",
 }
+_CLEARING_UP_SECONDS = 3
 
 
 class Commands(click.Group):
@@ -61,11 +63,23 @@ def cli() -> None:
     """Turn a list of cards into print-and-play PDFs, images and a Tabletop Simulator mod."""
 
 
+def _interrupt(*_: object) -> None:
+    """Clear up and end. If clearing up is held up, end anyway: the next command finishes it."""
+    import threading
+
+    timer = threading.Timer(_CLEARING_UP_SECONDS, os._exit, [1])
+    timer.daemon = True
+    timer.start()
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a legacy code page lacks most letters
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clear up as for Ctrl-C
+    signal.signal(signal.SIGTERM, _interrupt)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, _interrupt)
     gc.set_threshold(250_000)  # start-up makes many objects and next to no garbage
     try:
         cli(prog_name="pnp")

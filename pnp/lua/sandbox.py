@@ -1,12 +1,17 @@
 """A Lua 5.2 interpreter for scripts that we do not trust: no Python, no files, and limits."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from lupa import lua52
 
+from pnp.errors import NOWHERE, Place, Problem
+from pnp.time_limit import run_in_thread
+
 INSTRUCTIONS = 200_000_000  # for each call; about a second
+SECONDS = 10  # for each call, as one instruction can take for ever: a text search, say
 MEMORY = 256 * 2**20
 MAX_NESTING = 60
 
@@ -18,10 +23,21 @@ class LuaFailure(Exception):
 class Sandbox:
     """`globals` is the script's global table, and `runtime` the lupa runtime under it. A Python
     function given to a script can be called, but none of its attributes can be reached. `host` is a
-    Lua table of `load` and `getinfo`, to be passed only to our own Lua."""
+    Lua table of `load` and `getinfo`, to be passed only to our own Lua.
 
-    def __init__(self, instructions: int = INSTRUCTIONS, memory: int = MEMORY) -> None:
+    A call that passes the time limit raises TimeLimitError, naming `place`. It is not a LuaFailure,
+    because the script is still running: neither the sandbox nor its tables can be used again."""
+
+    def __init__(
+        self, instructions: int = INSTRUCTIONS, memory: int = MEMORY, place: Place = NOWHERE
+    ) -> None:
         self.instructions = instructions
+        self._seconds = SECONDS * max(1, instructions // INSTRUCTIONS)
+        self._too_slow = Problem(
+            f"the game's Lua script ran for {self._seconds} seconds without finishing a step; look "
+            "for a loop over very long text, or a find, match or gsub pattern with many * or -",
+            place,
+        )
         self.runtime: Any = lua52.LuaRuntime(
             register_eval=False,
             register_builtins=False,
@@ -44,7 +60,8 @@ class Sandbox:
             return function(*arguments)
         self._busy = True
         try:
-            answer = self._limited(self.instructions, function, *arguments)
+            work = partial(self._limited, self.instructions, function, *arguments)
+            answer = run_in_thread(work, self._seconds, self._too_slow)
         except (lua52.LuaError, MemoryError) as error:
             raise LuaFailure(str(error) or "not enough memory") from None
         except UnicodeError:
