@@ -15,7 +15,7 @@ from pnp.errors import failure
 from pnp.game import open_game
 from pnp.parallel import OnProgress, no_progress, parallel_map
 from pnp.rules.interface import BadRecord, IllegalMove
-from pnp.rules.loading import blamed_on, part_of
+from pnp.rules.loading import blamed_on
 from pnp.rules.options import house_rules_of
 from pnp.source.request import Request
 
@@ -50,8 +50,7 @@ def open_study(request: Request) -> Study[Any]:
             game.project.document.place(),
         )
     with blamed_on(game.rules):
-        study: Study[Any] = getattr(part_of(game.rules, "report"), "STUDY", Study)(game.rules)
-    return study
+        return (game.rules.game_parts.report or Study)(game.rules)
 
 
 _study_of = cache(open_study)  # a worker reads the source once

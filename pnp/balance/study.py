@@ -1,6 +1,6 @@
 """Which games are played for a report, and what is noted of them.
 
-A game adds to this by a module `report` in its rules' package, whose `STUDY` extends `Study`.
+A game adds to this with a subclass of `Study`, which it declares as its `report`.
 """
 
 from dataclasses import dataclass

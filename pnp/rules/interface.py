@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from pnp.errors import Problem
+from pnp.rules.parts import GameParts
 from pnp.source.model import Project
 
 State = TypeVar("State")
@@ -25,12 +27,20 @@ class Rules(ABC, Generic[State]):
     """The reference model of one game. States are never changed in place; moves are text;
     players count from 1. The constructor reads the project and raises PnpError on bad data."""
 
-    lua_folder: Path  # holds rules.lua, and may hold bot.lua and table.lua
+    lua_folder: Path  # the first of the game's Lua folders
     house_rules: tuple[str, ...] = ()  # the names that a record's `options` may hold
     result_order: tuple[str, ...] = ()  # how a result's keys are printed; others follow, sorted
 
     def __init__(self, project: Project) -> None:
-        self.project = project  # a subclass replaces it with one that has its generated text
+        self.project = project  # once the game is open, with its supplies
+
+    @cached_property
+    def game_parts(self) -> GameParts[Any]:
+        """The game's other parts. `GameParts.open` sets this; a model made without it was written
+        for pnp 0.1.0."""
+        from pnp.released.own_rules import parts_by_name
+
+        return parts_by_name(self)
 
     @abstractmethod
     def new_record(self, chance: Random) -> dict[str, Any]:

@@ -1,24 +1,23 @@
-"""Finding the rules that a project names."""
+"""Finding the game that a project's `rules` key names."""
 
 import pkgutil
-import sys
-import traceback
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from importlib import import_module
-from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import pnp.games
-from pnp.errors import Place, PnpError, failure, suggestion
-from pnp.files import digest
-from pnp.rules.interface import BadRecord, Rules
+from pnp.errors import Place, failure, suggestion
+from pnp.released.own_rules import open_class, part_of
+from pnp.rules.interface import Rules
+from pnp.rules.own_code import blamed_on, blamed_on_folder, import_folder
+from pnp.rules.parts import GameParts, Supplies
 from pnp.source.model import Project
+from pnp.source.paths import find_file
 
-_OWN_PREFIX = "pnp_project_rules_"
+__all__ = ["blamed_on", "built_in_rules", "load_rules", "part_of"]
+
+RULES_SUFFIX = ".rules"
 
 
 def built_in_rules() -> list[str]:
@@ -27,44 +26,38 @@ def built_in_rules() -> list[str]:
 
 
 def load_rules(project: Project) -> Rules[Any] | None:
-    """The project's rules: a built-in set, or a Python package in a trusted project's folder."""
+    """The project's rules: a built-in set, a rules file, or a trusted project's Python package."""
     if project.rules is None:
         return None
     name = "-".join(project.rules.casefold().replace("_", " ").split())
     if name in built_in_rules():
-        built_in: Rules[Any] = import_module(f"pnp.games.{name.replace('-', '_')}").RULES(project)
-        return built_in
-    return _own_rules(project, project.rules)
+        parts: GameParts[Rules[Any]] = import_module(f"pnp.games.{name.replace('-', '_')}").GAME
+        return parts.open(project)
+    folder = project.folder / project.rules.replace("\\", "/")
+    if name.endswith(RULES_SUFFIX) and not folder.is_dir():
+        return _rules_file(project, project.rules)
+    return _own_package(project, project.rules, folder.resolve())
 
 
-def part_of(rules: Rules[Any], name: str) -> ModuleType | None:
-    """An optional module of the rules' package, such as `table`. Rules that extend others
-    inherit their parts."""
-    for kind in type(rules).__mro__:
-        if kind is Rules:
-            break
-        package = sys.modules[kind.__module__].__package__
-        if package and find_spec(f"{package}.{name}"):
-            return import_module(f"{package}.{name}")
-    return None
-
-
-def blamed_on(rules: Rules[Any]) -> AbstractContextManager[None]:
-    """Turns a crash in a project's own rules into a PnpError that names their line."""
-    package = type(rules).__module__.partition(".")[0]
-    if not package.startswith(_OWN_PREFIX):
-        return nullcontext()
-    return _blamed_on_folder(Path(sys.modules[package].__path__[0]))
-
-
-def _own_rules(project: Project, name: str) -> Rules[Any]:
+def _rules_file(project: Project, name: str) -> Rules[Any]:
     place = project.document.place("rules")
-    folder = (project.folder / name.replace("\\", "/")).resolve()
+    found = find_file(project, name, place)
+    if found.path is None:
+        nearby = [file.name for file in project.folder.glob(f"*{RULES_SUFFIX}*")]
+        fix = suggestion(name, nearby) or "; put it beside the project file"
+        raise failure(f"there is no rules file `{name}`{fix}", place)
+    parts: GameParts[Rules[Any]] = import_module("pnp.rules.language").game_parts(found.path)
+    return parts.open(Supplies(inputs=found.inputs).added_to(project))
+
+
+def _own_package(project: Project, name: str, folder: Path) -> Rules[Any]:
+    place = project.document.place("rules")
     if not (folder / "__init__.py").is_file():
         known = built_in_rules()
         raise failure(
-            f"there are no rules called `{name}`; name built-in rules ({', '.join(known)}) or a "
-            f"folder of the project that holds an __init__.py{suggestion(name, known)}",
+            f"there are no rules called `{name}`; name built-in rules ({', '.join(known)}), a "
+            f"{RULES_SUFFIX} file, or a folder of the project that holds an __init__.py"
+            + suggestion(name, known),
             place,
         )
     if not project.trusted:
@@ -73,53 +66,31 @@ def _own_rules(project: Project, name: str) -> Rules[Any]:
             "if you trust their author, run the command again with --trust",
             place,
         )
-    with _blamed_on_folder(folder):
-        kind = getattr(_import_folder(folder), "RULES", None)
-        if not (isinstance(kind, type) and issubclass(kind, Rules)):
-            raise failure(
-                "set `RULES` to the game's subclass of pnp.rules.interface.Rules",
-                Place(folder / "__init__.py"),
-            )
-        rules: Rules[Any] = kind(project)
-    if not hasattr(rules, "lua_folder"):
-        rules.lua_folder = folder
-    code = sorted({*folder.rglob("*.py"), *folder.rglob("*.lua"), *rules.lua_folder.glob("*.lua")})
-    rules.project = replace(rules.project, inputs=(*rules.project.inputs, *code))
+    with blamed_on_folder(folder):
+        rules = _open_package(project, folder)
+    code = _code_in({folder, *rules.game_parts.lua_folders})
+    rules.project = Supplies(inputs=code).added_to(rules.project)
     return rules
 
 
-def _import_folder(folder: Path) -> ModuleType:
-    """The package is named by its place and its text, so that an edit is imported afresh."""
-    sources = [path.read_bytes() for path in sorted(folder.rglob("*.py"))]
-    name = _OWN_PREFIX + digest(b"\0".join([bytes(folder), *sources]))
-    if name in sys.modules:
-        return sys.modules[name]
-    spec = spec_from_file_location(name, folder / "__init__.py")
-    assert spec and spec.loader
-    sys.modules[name] = module = module_from_spec(spec)
-    # Cached bytecode would litter the project, and miss a second edit within one second.
-    was_off, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        spec.loader.exec_module(module)
-    except BaseException:
-        del sys.modules[name]
-        raise
-    finally:
-        sys.dont_write_bytecode = was_off
-    return module
+def _open_package(project: Project, folder: Path) -> Rules[Any]:
+    package = import_folder(folder)
+    parts: GameParts[Rules[Any]] | None = getattr(package, "GAME", None)
+    if isinstance(parts, GameParts):
+        # The project's own Lua files come first, so that one can stand in for an inherited file.
+        folders = tuple(dict.fromkeys((folder, *parts.lua_folders)))
+        return replace(parts, lua_folders=folders).open(project)
+    kind = getattr(package, "RULES", None)
+    if isinstance(kind, type) and issubclass(kind, Rules):
+        return open_class(kind, project, folder)
+    raise failure(
+        "add the line `GAME = GameParts(MyRules)`, with GameParts from pnp.gamekit and your own "
+        "subclass of Rules",
+        Place(folder / "__init__.py"),
+    )
 
 
-@contextmanager
-def _blamed_on_folder(folder: Path) -> Iterator[None]:
-    """Report a crash in a project's Python at its own last line."""
-    try:
-        yield
-    except (PnpError, BadRecord):
-        raise
-    except SyntaxError as error:
-        raise failure(error.msg, Place(Path(error.filename or folder), error.lineno)) from None
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        own = [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]
-        place = Place(Path(own[-1].filename), own[-1].lineno) if own else Place(folder)
-        raise failure(f"the rules failed with {type(error).__name__}: {error}", place) from None
+def _code_in(folders: set[Path]) -> tuple[Path, ...]:
+    """The files of code, and the folders too, so that a file that appears counts as an edit."""
+    files = {file for each in folders for kind in ("*.py", "*.lua") for file in each.rglob(kind)}
+    return tuple(sorted({*folders, *files, *(file.parent for file in files)}))

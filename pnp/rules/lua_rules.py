@@ -28,7 +28,7 @@ return type(found) == "function" and found
 def rules_script(rules: Rules[Any]) -> str:
     """A script that holds the Lua rules alone."""
     entry = Path(__file__).with_name("engine.lua")
-    return bundle(entry, [rules.lua_folder, TTS / "runtime"], rules.lua_data())
+    return bundle(entry, [*rules.game_parts.lua_folders, TTS / "runtime"], rules.lua_data())
 
 
 class LuaRules:

@@ -5,7 +5,7 @@ import pytest
 
 from pnp.errors import PnpError
 from pnp.game import open_game
-from pnp.rules.loading import part_of
+from pnp.games import kingdom_realms
 from pnp.source.request import Request
 from tests.games.kingdom_realms.editions import edited
 
@@ -46,8 +46,8 @@ def test_trusted_rules_are_inputs_and_an_edit_is_seen_at_once(project):
 
 def test_parts_are_optional_and_inherited(project):
     rules = rules_of(project, OWN_RULES)
-    assert part_of(rules, "scoring").__name__ == "pnp.games.kingdom_realms.scoring"
-    assert part_of(rules, "nothing") is None
+    assert rules.game_parts.table_plan is kingdom_realms.GAME.table_plan
+    assert rules.game_parts.lua_folders == kingdom_realms.GAME.lua_folders
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_parts_are_optional_and_inherited(project):
     [
         ("\n1 / 0", r"__init__.py, line 2: the rules failed with ZeroDivisionError"),
         ("\n\ndef (", r"__init__.py, line 3: "),
-        ("", "set `RULES`"),
+        ("", "GAME = GameParts"),
     ],
 )
 def test_a_mistake_in_the_rules_is_named_at_its_line(project, source, words):

@@ -3,8 +3,7 @@
 from random import Random
 from typing import Any, NamedTuple
 
-from pnp.rules.interface import BadRecord, IllegalMove, Record, Rules
-from pnp.source.model import Project
+from pnp.gamekit import BadRecord, GameParts, IllegalMove, Project, Record, Rules
 
 
 class State(NamedTuple):
@@ -58,4 +57,4 @@ class LootLine(Rules[State]):
         return State(tuple(view["line"]), tuple(view["scores"]), view["player"])
 
 
-RULES = LootLine
+GAME = GameParts(LootLine)

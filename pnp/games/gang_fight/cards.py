@@ -1,4 +1,4 @@
-"""The project with the game's generated text, and a deck for each custom gang.
+"""The game's generated text, and a deck for each custom gang.
 
 What layouts and the rulebook can use:
 - a fighter's card: `fighter`, as `_fighter_values` makes it
@@ -11,12 +11,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from pnp.errors import failure
+from pnp.gamekit import Card, Deck, Project, Supplies, failure
 from pnp.games.gang_fight import wording
 from pnp.games.gang_fight.gangs import PLAIN_COLOUR, Gang
 from pnp.games.gang_fight.pool import Recruit
 from pnp.games.gang_fight.settings import GameSettings
-from pnp.source.model import Card, Deck, Project
 
 POOL_DECK, GANGS_DECK, REFERENCE_DECK = "fighters", "gangs", "reference"
 
@@ -38,26 +37,21 @@ def deck_id_of(gang: Gang) -> str:
     return f"gang-{gang.id}" if gang.is_custom else POOL_DECK
 
 
-def finish_project(
+def supplies(
     project: Project, settings: GameSettings, pool: Sequence[Recruit], gangs: Sequence[Gang]
-) -> Project:
+) -> Supplies:
     house_rules = settings.house_rules.chosen()
     homes = _homes(pool, gangs)
     fighters = _pool_deck(required_deck(project, POOL_DECK), pool, homes)
     lists = _lists(required_deck(project, GANGS_DECK), gangs, homes)
-    finished = {POOL_DECK: fighters, GANGS_DECK: lists}
-    if reference := project.deck(REFERENCE_DECK):
-        finished[REFERENCE_DECK] = _reference_deck(reference, house_rules)
     custom = [gang for gang in gangs if gang.is_custom and gang.members]
     for gang in custom:
         if any(deck.id.casefold() == deck_id_of(gang) for deck in project.decks):
             message = f"there is already a deck `{deck_id_of(gang)}`; give the gang another `name`"
             raise failure(message, gang.place)
-    decks = []
-    for deck in project.decks:
-        decks.append(finished.get(deck.id, deck))
-        if deck.id == POOL_DECK:
-            decks += [_custom_deck(fighters, gang) for gang in custom]
+    decks = [fighters, *(_custom_deck(fighters, gang) for gang in custom), lists]
+    if reference := project.deck(REFERENCE_DECK):
+        decks.append(_reference_deck(reference, house_rules))
     limits = settings.limits
     values = {
         "gangs": [_gang_values(gang, homes) for gang in gangs],
@@ -78,7 +72,7 @@ def finish_project(
             for name, text in wording.HOUSE_RULE_TEXT.items()
         ],
     }
-    return replace(project, decks=tuple(decks), values={**project.values, **values})
+    return Supplies(tuple(decks), values)
 
 
 def _saying(card: Card, text: str, **values: Any) -> Card:

@@ -11,16 +11,26 @@ from typing import Any
 
 from pydantic import AliasChoices, Field, field_validator
 
-from pnp.errors import Place, PnpError, Problem, failure, raise_errors, suggestion
+from pnp.gamekit import (
+    Deck,
+    Document,
+    Place,
+    PnpError,
+    Problem,
+    Project,
+    Settings,
+    failure,
+    find_file,
+    raise_errors,
+    read_document,
+    slug,
+    suggestion,
+)
 from pnp.games.gang_fight.fighters import Fighter
 from pnp.games.gang_fight.pool import Recruit
 from pnp.games.gang_fight.records import LARGEST_GANG
 from pnp.games.gang_fight.settings import Limits
 from pnp.games.gang_fight.state import SMALLEST_GANG
-from pnp.source.formats.documents import Document, Settings, read_document
-from pnp.source.identity import slug
-from pnp.source.model import Deck, Project
-from pnp.source.paths import find_file
 
 FOLDER = "gangs"
 FORMAT = 1

@@ -1,5 +1,6 @@
 """The moves of the gang fight."""
 
+from pnp.gamekit import IllegalMove
 from pnp.games.gang_fight.fighters import Fighter
 from pnp.games.gang_fight.state import (
     COLUMNS,
@@ -14,7 +15,6 @@ from pnp.games.gang_fight.state import (
     State,
     replaced,
 )
-from pnp.rules.interface import IllegalMove
 
 _COLUMN_NAMED = {str(column + 1): column for column in range(COLUMNS)}
 _DUTIES = {

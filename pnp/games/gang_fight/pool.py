@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from pnp.errors import Problem, raise_errors, suggestion
+from pnp.gamekit import Card, Deck, Problem, raise_errors, suggestion
 from pnp.games.gang_fight.fighters import EFFECTS, PACES, Edge, Fighter, Power, Twist
-from pnp.source.model import Card, Deck
 
 Value = TypeVar("Value")
 

@@ -3,12 +3,16 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pnp.errors import Problem, suggestion
-from pnp.resources import TEMPLATES
-from pnp.source.formats.documents import Document, read_document
-from pnp.source.identity import slug
-from pnp.source.model import Project
-from pnp.source.paths import find_file
+from pnp.gamekit import (
+    TEMPLATES,
+    Document,
+    Problem,
+    Project,
+    find_file,
+    read_document,
+    slug,
+    suggestion,
+)
 
 FILE = "portraits.yaml"
 

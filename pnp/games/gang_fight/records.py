@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from pnp.errors import suggestion
+from pnp.gamekit import BadRecord, Record, house_rules_of, suggestion
 from pnp.games.gang_fight.fighters import EFFECTS, Edge, Fighter, Power, Twist
 from pnp.games.gang_fight.state import (
     COLUMNS,
@@ -19,8 +19,6 @@ from pnp.games.gang_fight.state import (
     Setup,
     State,
 )
-from pnp.rules.interface import BadRecord, Record
-from pnp.rules.options import house_rules_of
 
 GAME = "gang-fight"
 LARGEST_NUMBER = 1_000_000  # far below where Lua's numbers stop being exact

@@ -7,10 +7,21 @@ from itertools import combinations, pairwise, product
 from random import Random
 from typing import Any
 
-from pnp.balance.bots import Bot, Turn, greedy_bot
-from pnp.balance.sections import Column, Row, Section, histogram
-from pnp.balance.study import Played, Study, Trial, part
-from pnp.balance.tally import Estimate, Tally
+from pnp.gamekit import (
+    Bot,
+    Column,
+    Estimate,
+    Played,
+    Row,
+    Section,
+    Study,
+    Tally,
+    Trial,
+    Turn,
+    greedy_bot,
+    histogram,
+    part,
+)
 from pnp.games.gang_fight import records
 from pnp.games.gang_fight.gangs import Gang, random_gang
 from pnp.games.gang_fight.pool import Recruit

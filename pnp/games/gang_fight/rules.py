@@ -5,23 +5,20 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from pnp.errors import Problem, failure, raise_errors
+from pnp.gamekit import Problem, Project, Record, Rules, Supplies, failure, raise_errors
 from pnp.games.gang_fight import cards, features, gangs, judgement, play, records, views
 from pnp.games.gang_fight.pool import read_pool
 from pnp.games.gang_fight.portraits import portrait_problems
 from pnp.games.gang_fight.settings import GameSettings
 from pnp.games.gang_fight.state import HOUSE_RULES, Pair, State
-from pnp.resources import TTS
-from pnp.rules.interface import Record, Rules
-from pnp.source.model import Project
 
 
 class GangFight(Rules[State]):
-    lua_folder = TTS / "games" / records.GAME
     house_rules = HOUSE_RULES
 
     def __init__(self, project: Project) -> None:
-        settings = project.document.section(GameSettings, "game")
+        super().__init__(project)
+        self._settings = settings = project.document.section(GameSettings, "game")
         self.limits = settings.limits
         self.chosen_rules = settings.house_rules.chosen()
         self.pool = read_pool(cards.required_deck(project, cards.POOL_DECK), settings.traits)
@@ -37,11 +34,12 @@ class GangFight(Rules[State]):
         self._fighters = {gang.id: gang.fighters() for gang in self.gangs.values()}
         slips = list(portrait_problems(project, [each.card.name for each in self.pool]))
         raise_errors(slips)
-        self.project = replace(
-            cards.finish_project(project, settings, self.pool, self._listed),
-            inputs=(*project.inputs, project.folder / gangs.FOLDER, *files),
-            problems=(*project.problems, *warnings, *slips),
-        )
+        self._inputs = (project.folder / gangs.FOLDER, *files)
+        self._warnings = (*warnings, *slips)
+
+    def supplied_cards(self) -> Supplies:
+        made = cards.supplies(self.project, self._settings, self.pool, self._listed)
+        return replace(made, inputs=self._inputs, problems=self._warnings)
 
     def new_record(self, chance: Random, gang_ids: Pair[str] | None = None) -> dict[str, Any]:
         """Between the gangs with these ids, or two drawn at random."""

@@ -6,9 +6,9 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
+from pnp.gamekit import Settings
 from pnp.games.gang_fight.fighters import PACES
 from pnp.games.gang_fight.state import SMALLEST_GANG
-from pnp.source.formats.documents import Settings
 
 LARGEST_SIZE = 40
 

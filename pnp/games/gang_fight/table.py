@@ -4,15 +4,16 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from pnp.games.gang_fight import wording
-from pnp.games.gang_fight.cards import GANGS_DECK, POOL_DECK, REFERENCE_DECK, deck_id_of
-from pnp.games.gang_fight.rules import GangFight
-from pnp.games.gang_fight.state import COLUMNS
-from pnp.source.model import Card, Deck
-from pnp.table.areas import (
+from pnp.gamekit import (
     AWAY,
     SEATS,
     Area,
+    Card,
+    Deck,
+    Die,
+    Pile,
+    Spot,
+    TablePlan,
     every_copy,
     free_id,
     mat_pile,
@@ -22,7 +23,10 @@ from pnp.table.areas import (
     shape_of,
     shared_out,
 )
-from pnp.table.plan import Die, Pile, Spot, TablePlan
+from pnp.games.gang_fight import wording
+from pnp.games.gang_fight.cards import GANGS_DECK, POOL_DECK, REFERENCE_DECK, deck_id_of
+from pnp.games.gang_fight.rules import GangFight
+from pnp.games.gang_fight.state import COLUMNS
 
 TOKENS_DECK = "tokens"
 COVER = "cover"  # a card with a back on both sides, which stands in for hidden ones

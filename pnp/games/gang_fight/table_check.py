@@ -3,18 +3,27 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pnp.check.play.guide import Guide, Person, as_read, in_play, require, signs
+from pnp.gamekit import (
+    AWAY,
+    SPECTATOR,
+    TTS,
+    Area,
+    Guide,
+    Person,
+    Piece,
+    Table,
+    as_read,
+    in_play,
+    is_masked,
+    require,
+    signs,
+    unmarked,
+)
 from pnp.games.gang_fight import table as places
 from pnp.games.gang_fight import wording
 from pnp.games.gang_fight.cards import POOL_DECK
 from pnp.games.gang_fight.rules import GangFight
 from pnp.games.gang_fight.state import COLUMNS, SLOTS, State
-from pnp.layout.text.markup import unmarked
-from pnp.resources import TTS
-from pnp.simtable.knowledge import is_masked
-from pnp.simtable.records import SPECTATOR, Piece
-from pnp.simtable.table import Table
-from pnp.table.areas import AWAY, Area
 
 _SECRET_MOVES = {"place": SLOTS, "speed": 1}
 _LABELS = {"attack": "Attack +1", "defend": "Defence +1", "power": "Power (", "pass": "Pass"}
@@ -43,7 +52,8 @@ def _beside(area: Area, seat: int, right: int) -> Area:
 def _stock_words(rules: GangFight) -> str:
     """What the table may say whoever is hidden. A fighter called Pass is not given away by it."""
     project = rules.project
-    scripts = [*rules.lua_folder.glob("*.lua"), *(TTS / "runtime").glob("*.*")]
+    scripts = [*(TTS / "runtime").glob("*.*")]
+    scripts += [file for folder in rules.game_parts.lua_folders for file in folder.glob("*.lua")]
     words = [project.title, project.description, project.designer, *project.credits]
     words += [file.read_text(encoding="utf-8") for file in scripts]
     words += [gang.style for gang in rules.gangs.values()]

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from pnp.errors import Problem
+from pnp.gamekit import Problem, Project
 from pnp.games.kingdom_realms.pieces import FACE_DOWN, LANES, Edition
 from pnp.games.kingdom_realms.reading import REALMS, deck_of
 from pnp.games.kingdom_realms.wording import condition_clause, listed
-from pnp.source.model import Project
 
 
 def findings(project: Project, edition: Edition) -> Iterator[Problem]:

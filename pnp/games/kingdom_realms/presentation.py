@@ -1,22 +1,21 @@
-"""The project with the text and values that its cards and rulebook show."""
+"""The text and values that the cards and rulebook show."""
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
-from pnp.files import digest
+from pnp.gamekit import Card, Project, Supplies, digest
 from pnp.games.kingdom_realms import wording
 from pnp.games.kingdom_realms.pictograms import GOAL_PICTOGRAMS, Pictogram, rule_pictograms
 from pnp.games.kingdom_realms.pieces import FACE_DOWN, HOUSE_RULES, Edition
 from pnp.games.kingdom_realms.reading import PLAYING, REALMS
 from pnp.games.kingdom_realms.vocabulary import Cells
 from pnp.games.kingdom_realms.wording import Clause, listed, spelt
-from pnp.source.model import Card, Project
 
 REFERENCE = "reference"
 
 
-def presented(project: Project, edition: Edition) -> Project:
+def supplies(project: Project, edition: Edition) -> Supplies:
     """Layouts and the rulebook find the game's facts in `values.rules`, and a card's own in
     `piece` or `realm`."""
     writers: dict[str, Callable[[Card, Edition], Card]] = {
@@ -26,11 +25,10 @@ def presented(project: Project, edition: Edition) -> Project:
     }
     decks = tuple(
         replace(deck, cards=tuple(writers[deck.id](card, edition) for card in deck.cards))
-        if deck.id in writers
-        else deck
         for deck in project.decks
+        if deck.id in writers
     )
-    return replace(project, decks=decks, values={**project.values, "rules": _facts(edition)})
+    return Supplies(decks, {"rules": _facts(edition)})
 
 
 def _playing_card(card: Card, edition: Edition) -> Card:

@@ -6,11 +6,9 @@ from difflib import get_close_matches
 
 from pydantic import Field
 
-from pnp.errors import Place, Problem, raise_errors
+from pnp.gamekit import Card, Deck, Place, Problem, Project, Settings, raise_errors
 from pnp.games.kingdom_realms.pieces import LANES, Edition, Face, Trait
 from pnp.games.kingdom_realms.vocabulary import EFFECTS, REALM_COLUMNS, Cells, plain, read_realm
-from pnp.source.formats.documents import Settings
-from pnp.source.model import Card, Deck, Project
 
 PLAYING, REALMS = "playing", "realms"
 MAX_CARDS = 500

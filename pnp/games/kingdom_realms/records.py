@@ -5,13 +5,11 @@ from collections.abc import Collection
 from random import Random
 from typing import Any
 
-from pnp.errors import suggestion
+from pnp.gamekit import BadRecord, Record, house_rules_of, suggestion
 from pnp.games.kingdom_realms.moves import legal_moves
 from pnp.games.kingdom_realms.pieces import HOUSE_RULES, LANES, Edition
 from pnp.games.kingdom_realms.play import opening
 from pnp.games.kingdom_realms.state import Entry, Gate, Setup, State
-from pnp.rules.interface import BadRecord, Record
-from pnp.rules.options import house_rules_of
 
 GAME = "kingdom-realms"
 

@@ -4,9 +4,7 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from pnp.balance.sections import Column, Row, Section
-from pnp.balance.study import Played, Study, Trial, part
-from pnp.balance.tally import Tally
+from pnp.gamekit import Column, Played, Row, Section, Study, Tally, Trial, part
 from pnp.games.kingdom_realms.pieces import LANES
 from pnp.games.kingdom_realms.rules import KingdomRealms
 from pnp.games.kingdom_realms.scoring import standing

@@ -4,33 +4,28 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
-from pnp.errors import Problem
+from pnp.gamekit import IllegalMove, Problem, Project, Record, Rules
 from pnp.games.kingdom_realms import coverage
 from pnp.games.kingdom_realms.evaluation import outlook
 from pnp.games.kingdom_realms.findings import findings
 from pnp.games.kingdom_realms.lua_data import lua_data
 from pnp.games.kingdom_realms.pieces import HOUSE_RULES
 from pnp.games.kingdom_realms.play import after
-from pnp.games.kingdom_realms.presentation import presented
 from pnp.games.kingdom_realms.reading import PLAYING, REALMS, read_edition
-from pnp.games.kingdom_realms.records import GAME, Dealer, view_of
+from pnp.games.kingdom_realms.records import Dealer, view_of
 from pnp.games.kingdom_realms.refusals import refusal
 from pnp.games.kingdom_realms.scoring import standing
 from pnp.games.kingdom_realms.state import State
-from pnp.resources import TTS
-from pnp.rules.interface import IllegalMove, Record, Rules
-from pnp.source.model import Project
 
 
 class KingdomRealms(Rules[State]):
-    lua_folder = TTS / "games" / GAME
     house_rules = HOUSE_RULES
     result_order = ("lanes", "hands", "winner")
 
     def __init__(self, project: Project) -> None:
+        super().__init__(project)
         self.edition = read_edition(project)
         self._dealer = Dealer(self.edition)
-        super().__init__(presented(project, self.edition))
 
     def new_record(self, chance: Random) -> dict[str, Any]:
         return self._dealer.new_record(chance)

@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from pnp.games.kingdom_realms.pieces import LANES, Realm
-from pnp.games.kingdom_realms.reading import PLAYING, REALMS
-from pnp.games.kingdom_realms.rules import KingdomRealms
-from pnp.games.kingdom_realms.wording import GOALS, house_rule_clauses, realm_clauses
-from pnp.source.model import Deck
-from pnp.table.areas import (
+from pnp.gamekit import (
     AWAY,
     SEATS,
     Area,
+    Deck,
+    Pile,
+    Spot,
+    TablePlan,
     every_copy,
     mat_pile,
     mat_prop,
@@ -19,7 +18,10 @@ from pnp.table.areas import (
     shape_of,
     shared_out,
 )
-from pnp.table.plan import Pile, Spot, TablePlan
+from pnp.games.kingdom_realms.pieces import LANES, Realm
+from pnp.games.kingdom_realms.reading import PLAYING, REALMS
+from pnp.games.kingdom_realms.rules import KingdomRealms
+from pnp.games.kingdom_realms.wording import GOALS, house_rule_clauses, realm_clauses
 
 MAT = Area(0, 0, 43.6, 31.2)
 LANE_AREAS = tuple(Area(10 * (lane - 1), 0, 9.6, 30) for lane in range(LANES))

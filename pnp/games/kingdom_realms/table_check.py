@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pnp.check.play.guide import Guide, Person, in_play, require, signs
+from pnp.gamekit import SEATS, SPECTATOR, Area, Guide, Person, Piece, Table, in_play, require, signs
 from pnp.games.kingdom_realms import table as places
 from pnp.games.kingdom_realms.reading import PLAYING, REALMS
 from pnp.games.kingdom_realms.refusals import refusal
 from pnp.games.kingdom_realms.rules import KingdomRealms
 from pnp.games.kingdom_realms.scoring import standing
 from pnp.games.kingdom_realms.state import State, last_entry
-from pnp.simtable.records import SPECTATOR, Piece
-from pnp.simtable.table import Table
-from pnp.table.areas import SEATS, Area
 
 _BUTTONS = {"pay": "Pay with", "hide": "Hide with", "reveal": "Turn up"}
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar, get_args
 
-from pnp.errors import Problem, suggestion
+from pnp.gamekit import Card, Problem, suggestion
 from pnp.games.kingdom_realms.pieces import (
     COUNTS,
     ORDERS,
@@ -17,7 +17,6 @@ from pnp.games.kingdom_realms.pieces import (
     Relation,
     Trait,
 )
-from pnp.source.model import Card
 
 Meaning = TypeVar("Meaning")
 

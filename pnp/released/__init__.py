@@ -1,0 +1,5 @@
+"""Keeps code working that was written for pnp 0.1.0. New code needs nothing from here.
+
+- `moved` lists the modules and names that have moved, and `imports` answers for their old paths.
+- `own_rules` finds the parts of rules that set `RULES` and add modules by name.
+"""
