@@ -2,7 +2,6 @@
 
 import io
 import warnings
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Literal
 from pnp.drawing import geometry
 from pnp.drawing.colours import BLACK
 from pnp.drawing.items import Artwork, Box, Colour, Group, Item, Picture
+from pnp.drawing.picture_files import lies_sideways
 from pnp.errors import Place, PnpError, Problem, failure, problem_of
 from pnp.files import digest
 from pnp.layout.limits import MAX_ART_BYTES, MAX_ART_PIXELS
@@ -23,8 +23,6 @@ _WHOLE = Box(0, 0, 1, 1)
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _JPEG_END = b"\xff\xd9"
 _LETTERING = ("text", "flowRoot", "foreignObject")
-_ORIENTATION = 0x0112
-_SIDEWAYS = (5, 6, 7, 8)  # EXIF orientations that swap width and height
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,10 +107,6 @@ def _checked_size(data: bytes) -> tuple[int, int]:
         image.draft(None, (1, 1))
         image.load()
     return (height, width) if may_be_turned and lies_sideways(image.getexif()) else (width, height)
-
-
-def lies_sideways(exif: Mapping[int, object]) -> bool:
-    return exif.get(_ORIENTATION) in _SIDEWAYS
 
 
 def frame(

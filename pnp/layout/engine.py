@@ -13,12 +13,12 @@ from pnp.layout.limits import Budget, Exhausted
 from pnp.layout.paint.art_cache import ArtCache
 from pnp.layout.paint.bleed import Edges
 from pnp.layout.paint.canvas import Canvas, cell_place
-from pnp.layout.paint.painter import Memory, Painter
+from pnp.layout.paint.painter import ElementPainter, Memory
 from pnp.layout.text.setter import Typesetter
 from pnp.source.model import Card, Deck, Project
 
 _LISTED_APART = 5  # cards with a fault at one place; more are reported as one
-_SURVEYED = 2_000
+_MOST_TRIED = 2_000  # cards on which a layout is tried, to count those with one fault
 
 Victims = dict[Place, list[tuple[Card, Fault]]]
 
@@ -31,12 +31,12 @@ class LayoutEngine:
         self._low_ink = low_ink
         self._library = Library(project)
         self._typesetter = Typesetter(project)
-        self._gallery = ArtCache(project)
+        self._art_cache = ArtCache(project)
         self._memory: Memory = {}
         self._decks: dict[str, DeckData] = {}
         self._layouts: dict[tuple[str, str], Layout] = {}
         self._exhausted: dict[Layout, Problem] = {}
-        self._surveys: dict[Layout, Victims] = {}
+        self._victims: dict[Layout, Victims] = {}
         self._faces = {card.key: (deck, card) for deck, card in project.faces()}
 
     def drawing_of(self, key: str) -> Drawing:
@@ -45,21 +45,21 @@ class LayoutEngine:
     def lay_out(self, deck: Deck, card: Card) -> Drawing:
         """Never raises for bad input: the drawing carries its problems."""
         layout = self._layout(deck, card)
-        face = Canvas(
-            deck, self._shared(deck), card, layout, self._typesetter, self._gallery, self._low_ink
+        canvas = Canvas(
+            deck, self._shared(deck), card, layout, self._typesetter, self._art_cache, self._low_ink
         )
         expander = Expander(layout)
-        items = self._paint(face, expander)
+        items = self._paint(canvas, expander)
         faults = [self._report(deck, card, layout, each) for each in dict.fromkeys(expander.faults)]
-        problems = (*sorted((*layout.problems, *faults), key=reading_order), *face.problems)
+        problems = (*sorted((*layout.problems, *faults), key=reading_order), *canvas.problems)
         return Drawing(
             deck.width,
             deck.height,
             tuple(items),
             deck.outline,
             tuple(dict.fromkeys(problems)),
-            tuple(dict.fromkeys((*layout.inputs, *face.inputs))),
-            tuple(dict.fromkeys(face.credits)),
+            tuple(dict.fromkeys((*layout.inputs, *canvas.inputs))),
+            tuple(dict.fromkeys(canvas.credits)),
         )
 
     def _layout(self, deck: Deck, card: Card) -> Layout:
@@ -77,12 +77,12 @@ class LayoutEngine:
     def _scope(self, deck: Deck, card: Card, layout: Layout) -> Scope:
         return Scope(CardData(self._shared(deck), card), Budget(), layout.variables)
 
-    def _paint(self, face: Canvas, expander: Expander) -> list[Item]:
-        layout, cut = face.layout, Box(0.0, 0.0, face.deck.width, face.deck.height)
+    def _paint(self, canvas: Canvas, expander: Expander) -> list[Item]:
+        layout, cut = canvas.layout, Box(0.0, 0.0, canvas.deck.width, canvas.deck.height)
         if layout not in self._exhausted:
-            scope = self._scope(face.deck, face.card, layout)
+            scope = self._scope(canvas.deck, canvas.card, layout)
             try:
-                painter = Painter(face, expander, self._memory)
+                painter = ElementPainter(canvas, expander, self._memory)
                 return painter.paint(layout.nodes, scope, cut, Edges.of(cut))
             except Exhausted as error:
                 reason = str(error)
@@ -91,7 +91,7 @@ class LayoutEngine:
             # The build has failed, so the other cards are spared the wait.
             message = f"this layout asks for too much: {reason}"
             self._exhausted[layout] = Problem(message, Place(layout.file))
-        face.problems[:] = [self._exhausted[layout]]
+        canvas.problems[:] = [self._exhausted[layout]]
         expander.faults.clear()
         return []
 
@@ -99,9 +99,9 @@ class LayoutEngine:
         """Every card that shares a widespread fault gives the same problem, in any process."""
         if not fault.columns:
             return Problem(fault.message, fault.place)
-        if layout not in self._surveys:
-            self._surveys[layout] = self._survey(deck, card, layout)
-        victims = self._surveys[layout].get(fault.place, [])
+        if layout not in self._victims:
+            self._victims[layout] = self._find_victims(deck, card, layout)
+        victims = self._victims[layout].get(fault.place, [])
         others = ""
         if len(victims) > _LISTED_APART:
             card, fault = victims[0]
@@ -111,10 +111,10 @@ class LayoutEngine:
         )
         return Problem(message, fault.place)
 
-    def _survey(self, deck: Deck, sample: Card, layout: Layout) -> Victims:
+    def _find_victims(self, deck: Deck, sample: Card, layout: Layout) -> Victims:
         victims: Victims = {}
         cards = [card for card in (*deck.cards, *deck.backs) if card.layout == sample.layout]
-        for card in cards[:_SURVEYED]:
+        for card in cards[:_MOST_TRIED]:
             expander = Expander(layout)
             try:
                 for _ in _walk(expander.expand(layout.nodes, self._scope(deck, card, layout))):

@@ -2,6 +2,7 @@
 
 import io
 import math
+import warnings
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,8 +12,8 @@ from PIL import Image, ImageOps
 
 from pnp.drawing.colours import hex_code
 from pnp.drawing.items import Artwork
+from pnp.drawing.picture_files import lies_sideways
 from pnp.errors import Place, failure
-from pnp.layout.art import lies_sideways
 from pnp.render.stamp import Bitmap
 from pnp.units import pixels
 
@@ -20,6 +21,7 @@ Size = tuple[int, int]
 
 _JPEG_QUALITY = 92
 _FLAT_ART_COLOURS = 256  # a picture with no more is line art, which JPEG would smudge
+_MAX_RAW_PIXELS = 20_000_000  # a PDF is copied several times on its way to pixels
 _MAX_SVG_PIXELS = 40_000_000
 
 
@@ -47,6 +49,8 @@ def size_needed(artwork: Artwork, span: tuple[float, float], dpi: float) -> Size
 
 def encode_raw(bitmap: Bitmap, size: Size) -> EncodedImage:
     """Lossless and quick, for a PDF that is only going to be turned into pixels."""
+    if size[0] * size[1] > _MAX_RAW_PIXELS:
+        return encode_for_print(bitmap, size)
     colour, alpha = _channels(bitmap, size)
     return EncodedImage(*size, colour.tobytes(), "", colour.mode == "L", alpha)
 
@@ -85,6 +89,8 @@ def _load(artwork: Artwork, size: Size) -> Image.Image:
         raise failure(message, Place(artwork.file)) from None
     if image.mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255):
         image = image.convert("RGB")
+    if image.size == size:
+        return image
     return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
 
 
@@ -115,6 +121,8 @@ def _read_svg(artwork: Artwork, size: Size) -> Image.Image:
 
 def _read_raster(artwork: Artwork, size: Size) -> Image.Image:
     image: Image.Image
+    # The layout has applied our own limit, which is above the size that Pillow warns of.
+    warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
     with Image.open(artwork.file) as image:
         width, height = size[::-1] if lies_sideways(image.getexif()) else size
         image.draft(None, (2 * width, 2 * height))

@@ -51,7 +51,7 @@ def ink_of(font: Font, glyph: int) -> Box:
 @lru_cache(maxsize=64)
 def subset(font: Font, glyphs: frozenset[int]) -> Subset:
     opened = _open(font)
-    face = opened.face
+    tables = opened.face
     wanted = hb.SubsetInput()
     wanted.glyph_set.update(glyphs)
     wanted.drop_table_tag_set.update(int.from_bytes(tag) for tag in _LAYOUT_TABLES)
@@ -64,21 +64,21 @@ def subset(font: Font, glyphs: frozenset[int]) -> Subset:
         | flags.DOWNGRADE_CFF2
         | flags.CFF_IDENTITY_CHARSET
     )
-    if face.has_var_data:
-        wanted.pin_all_axes_to_default(face)
+    if tables.has_var_data:
+        wanted.pin_all_axes_to_default(tables)
         for axis, value in font.variations:
-            wanted.pin_axis_location(face, axis, value)
+            wanted.pin_axis_location(tables, axis, value)
     try:
-        cut = hb.subset(face, wanted)
+        cut = hb.subset(tables, wanted)
     except RuntimeError:
         message = "this font cannot be embedded in a PDF; download it again or choose another"
         raise failure(message, Place(font.file)) from None
     is_cff = "CFF " in cut.table_tags
     extents = opened.get_font_extents("ltr")
     return Subset(
-        name=re.sub(r"[^A-Za-z0-9-]", "", face.get_name(_POSTSCRIPT_NAME) or "") or "Font",
+        name=re.sub(r"[^A-Za-z0-9-]", "", tables.get_name(_POSTSCRIPT_NAME) or "") or "Font",
         program=(cut.reference_table("CFF ") if is_cff else cut.blob).data,
         is_cff=is_cff,
-        ascent=round(extents.ascender * 1000 / face.upem),
-        descent=round(extents.descender * 1000 / face.upem),
+        ascent=round(extents.ascender * 1000 / tables.upem),
+        descent=round(extents.descender * 1000 / tables.upem),
     )

@@ -7,6 +7,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 from PIL import Image
 
+from pnp.drawing.geometry import multiply, translation
 from pnp.drawing.items import BLEED, Drawing, Matrix
 from pnp.render.artwork import encode_raw
 from pnp.render.pdf import Pdf
@@ -16,6 +17,7 @@ from pnp.units import INCH, PRINT_DPI, pixels
 Spans = set[tuple[float, float]]
 
 _MOST_ART = 40 * INCH**2  # in one PDF: 11 MB of pixels
+_BAND_PIXELS = 20_000_000  # a board is drawn in bands, to spare memory
 PDFIUM = threading.RLock()  # pdfium may be used by one thread at a time
 # Reuse freed pixel memory, as fresh pages are slow to touch.
 Image.core.set_blocks_max(8)  # type: ignore[attr-defined]
@@ -87,6 +89,18 @@ def _rasterise_together(
 
 def render_view(page: pdfium.PdfPage, view: Matrix, size: tuple[int, int]) -> Image.Image:
     """Part of a PDF page; `view` takes points from its top left corner to pixels."""
+    width, height = size
+    step = max(1, _BAND_PIXELS // width)
+    if height <= step:
+        return _render_band(page, view, size)
+    image = Image.new("RGB", size)
+    for top in range(0, height, step):
+        lifted = multiply(translation(0, -top), view)
+        image.paste(_render_band(page, lifted, (width, min(step, height - top))), (0, top))
+    return image
+
+
+def _render_band(page: pdfium.PdfPage, view: Matrix, size: tuple[int, int]) -> Image.Image:
     with PDFIUM:
         bitmap = pdfium.PdfBitmap.new_native(*size, pdfium_c.FPDFBitmap_BGRx)
         pdfium_c.FPDFBitmap_FillRect(bitmap, 0, 0, *size, 0xFFFFFFFF)

@@ -1,4 +1,4 @@
-"""The look of a rulebook, as its front matter sets it. Lengths are in points."""
+"""A rulebook's colours, fonts and paper, from its front matter. Lengths are in points."""
 
 from dataclasses import replace
 from typing import Annotated, Any, Literal

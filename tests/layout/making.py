@@ -48,8 +48,8 @@ def project_of(folder, layout, rows=({"name": "Fox"},), files=None, deck="", tru
 
 def lay_out(folder, layout, *arguments, **options):
     project = project_of(folder, layout, *arguments, **options)
-    designer, deck = LayoutEngine(project), project.decks[0]
-    return [designer.lay_out(deck, card) for card in deck.cards]
+    engine, deck = LayoutEngine(project), project.decks[0]
+    return [engine.lay_out(deck, card) for card in deck.cards]
 
 
 def draw(folder, layout, *arguments, **options):

@@ -40,10 +40,8 @@ def drawings(folder):
         decks += f"  {name}: {{cards: cards.csv, layout: {name}, size: {size}}}\n"
     (folder / "pnp.yaml").write_text(f"title: Reference\ndecks:\n{decks}", encoding="utf-8")
     project = load_project(Request(str(folder)))
-    designer = LayoutEngine(project)
-    return {
-        deck.id: [designer.lay_out(deck, card) for card in deck.cards] for deck in project.decks
-    }
+    engine = LayoutEngine(project)
+    return {deck.id: [engine.lay_out(deck, card) for card in deck.cards] for deck in project.decks}
 
 
 def picture(drawing):

@@ -79,10 +79,10 @@ def test_the_schema_refuses_mistakes(text):
 
 def test_the_example_project_is_laid_out_without_a_warning():
     project = load_project(Request(str(EXAMPLE)))
-    designer = LayoutEngine(project)
+    engine = LayoutEngine(project)
     assert {deck.kind for deck in project.decks} == {"cards", "tokens", "board"}
     for deck, card in project.faces():
-        drawing = designer.lay_out(deck, card)
+        drawing = engine.lay_out(deck, card)
         assert drawing.items and drawing.problems == ()
 
 

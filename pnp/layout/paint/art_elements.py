@@ -24,21 +24,21 @@ _WHOLE = Box(0, 0, 1, 1)
 _PLACEHOLDER = (Colour(0.87, 0.88, 0.9), Colour(0.72, 0.74, 0.78), Colour(0.35, 0.37, 0.42))
 
 
-def _art(face: Canvas, element: Element, key: str) -> Art | None:
+def _art(canvas: Canvas, element: Element, key: str) -> Art | None:
     typed = element.get(key).strip()
-    beside = (element.place_of(key).file, face.layout.file)
-    found = face.gallery.find(typed, beside)
-    face.inputs += found.inputs
+    beside = (element.place_of(key).file, canvas.layout.file)
+    found = canvas.art_cache.find(typed, beside)
+    canvas.inputs += found.inputs
     element.scope.budget.spend(0 if found.art else _SEARCH_STEPS)
-    face.problems += [
-        each if each.place.file else replace(each, place=face.shared_place(element, key))
+    canvas.problems += [
+        each if each.place.file else replace(each, place=canvas.shared_place(element, key))
         for each in found.problems
     ]
     return found.art
 
 
-def art_proportions(face: Canvas, element: Element) -> float:
-    if (art := _art(face, element, "art")) is None:
+def art_proportions(canvas: Canvas, element: Element) -> float:
+    if (art := _art(canvas, element, "art")) is None:
         return 1.0
     crop = _crop(element, art) or _WHOLE
     return art.artwork.width * crop.width / (art.artwork.height * crop.height)
@@ -53,24 +53,24 @@ def _crop(element: Element, art: Art) -> Box | None:
     return geometry.overlap(Box(*shares), _WHOLE)
 
 
-def draw_art(face: Canvas, element: Element, box: Box, edges: Edges | None) -> list[Item]:
+def draw_art(canvas: Canvas, element: Element, box: Box, edges: Edges | None) -> list[Item]:
     if not box.width or not box.height:
         return []
-    art = _art(face, element, "art")
-    mask = _art(face, element, "mask") if element.get("mask") else None
+    art = _art(canvas, element, "art")
+    mask = _art(canvas, element, "mask") if element.get("mask") else None
     try:
         items, shown = _fill(element, art, mask, box, edges) if art else ([], box)
     except PnpError as error:
-        face.problems += error.problems
+        canvas.problems += error.problems
         return []
     except ValueError as error:
-        face.problems.append(Problem(str(error), face.shared_place(element, "art")))
+        canvas.problems.append(Problem(str(error), canvas.shared_place(element, "art")))
         return []
-    items = items or _placeholder(face, element.get("art"), box, edges)
+    items = items or _placeholder(canvas, element.get("art"), box, edges)
 
     # A frame hugs the picture, but a clip or a panel takes the whole box.
     framed = box if element.get("clip") or element.get("fill") else shown
-    edge, clip = (_outline(face, element, framed, each) for each in (None, edges))
+    edge, clip = (_outline(canvas, element, framed, each) for each in (None, edges))
     is_cut = element.get("clip") or element.get("radius")
     role: Literal["icon", "art"] = "icon" if element.get("essential") else "art"
     drawn = [
@@ -81,8 +81,8 @@ def draw_art(face: Canvas, element: Element, box: Box, edges: Edges | None) -> l
     return [*drawn, Shape(edge, None, stroke)] if stroke else drawn
 
 
-def _outline(face: Canvas, element: Element, box: Box, edges: Edges | None) -> Contour:
-    outline = face.deck.outline
+def _outline(canvas: Canvas, element: Element, box: Box, edges: Edges | None) -> Contour:
+    outline = canvas.deck.outline
     clip = shapes.clip_contour(element, box, edges, outline)
     return clip or shapes.bleeding_contour("rectangle", element, box, edges, outline)
 
@@ -134,7 +134,7 @@ def _tiles(element: Element, art: Art, crop: Box, box: Box, outer: Box) -> Item:
     return Group(tuple(Group((tile,), place) for place in places), clip=geometry.rectangle(outer))
 
 
-def _placeholder(face: Canvas, typed: str, box: Box, edges: Edges | None) -> list[Item]:
+def _placeholder(canvas: Canvas, typed: str, box: Box, edges: Edges | None) -> list[Item]:
     """A grey landscape, with the name of the file that is wanted."""
     ground, figure, ink = _PLACEHOLDER
     sign = geometry.fitted(geometry.centred(box, box.width / 2, box.height * 0.4), 3, 2)
@@ -143,8 +143,8 @@ def _placeholder(face: Canvas, typed: str, box: Box, edges: Edges | None) -> lis
     sun = Box(sign.x + 0.65 * sign.width, sign.y, sign.width / 5, sign.width / 5)
     line = Box(box.x + 2, sign.y + sign.height + 2, box.width - 4, 10)
     style = TextStyle(size=7, colour=ink, align="centre", markup=False, wrap=False)
-    label = face.typesetter.set(typed.replace("\\", "/").rpartition("/")[2], line, style)
-    face.inputs += label.inputs
+    label = canvas.typesetter.set(typed.replace("\\", "/").rpartition("/")[2], line, style)
+    canvas.inputs += label.inputs
     fits = not label.problems and line.y + line.height <= box.y + box.height
     return [
         Shape(geometry.rectangle(reach(box, edges)), ground),

@@ -1,4 +1,4 @@
-"""One card while it is being laid out: its tools, and all that it gathers."""
+"""One face while it is being laid out: its tools, and all that it gathers."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -22,7 +22,7 @@ class Canvas:
     card: Card
     layout: Layout
     typesetter: Typesetter
-    gallery: ArtCache
+    art_cache: ArtCache
     low_ink: bool
     problems: list[Problem] = field(default_factory=list)
     inputs: list[Path] = field(default_factory=list)

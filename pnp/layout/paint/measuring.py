@@ -30,7 +30,7 @@ class Arrangement:
 
 
 def sizes_of(
-    face: Canvas,
+    canvas: Canvas,
     element: Element,
     area: Box,
     hugging: tuple[bool, bool] = (False, False),
@@ -51,9 +51,9 @@ def sizes_of(
         for axis, size in enumerate(stated)
     ]
     if boxes.is_sideways(element):
-        content = _content_size(face, element, room[1], room[0], is_auto[::-1])[::-1]
+        content = _content_size(canvas, element, room[1], room[0], is_auto[::-1])[::-1]
     else:
-        content = _content_size(face, element, room[0], room[1], is_auto)
+        content = _content_size(canvas, element, room[0], room[1], is_auto)
     for axis in (0, 1):
         if is_auto[axis]:
             stated[axis] = content[axis] if hugging[axis] else min(content[axis], room[axis])
@@ -61,55 +61,59 @@ def sizes_of(
 
 
 def _content_size(
-    face: Canvas, element: Element, width: float, height: float, is_auto: list[bool]
+    canvas: Canvas, element: Element, width: float, height: float, is_auto: list[bool]
 ) -> tuple[float, float]:
     key = (width, height, element.text_scale, *is_auto)
     if key not in element.sizes:
         element.scope.budget.spend(_MEASURING_STEPS)
-        element.sizes[key] = _measure(face, element, Box(0, 0, width, height), is_auto)
+        element.sizes[key] = _measure(canvas, element, Box(0, 0, width, height), is_auto)
     return element.sizes[key]
 
 
-def _measure(face: Canvas, element: Element, box: Box, is_auto: list[bool]) -> tuple[float, float]:
+def _measure(
+    canvas: Canvas, element: Element, box: Box, is_auto: list[bool]
+) -> tuple[float, float]:
     inner, (across, down) = boxes.padded(element, box), boxes.padding_of(element, box)
     if element.kind == "text":
-        width, height = text_size(face, element, inner.width)
+        width, height = text_size(canvas, element, inner.width)
     elif element.kind in STACKS:
-        width, height = arrange(face, element, inner, element.text_scale, measuring=True).needed
+        width, height = arrange(canvas, element, inner, element.text_scale, measuring=True).needed
     elif element.kind == "group" and not element.get("canvas"):
-        width, height = _group_size(face, element, inner, is_auto)
+        width, height = _group_size(canvas, element, inner, is_auto)
     else:
-        canvas = element.get("canvas", (1, 1))
-        ratio = art_proportions(face, element) if element.kind == "art" else canvas[-2] / canvas[-1]
+        *_, across_units, down_units = element.get("canvas", (1, 1))
+        ratio = (
+            art_proportions(canvas, element) if element.kind == "art" else across_units / down_units
+        )
         width = min(inner.width, inner.height * ratio) if all(is_auto) else inner.height * ratio
         height = (width if all(is_auto) else inner.width) / ratio
     return width + across, height + down
 
 
 def _group_size(
-    face: Canvas, group: Element, inner: Box, is_auto: list[bool]
+    canvas: Canvas, group: Element, inner: Box, is_auto: list[bool]
 ) -> tuple[float, float]:
     needs: tuple[list[float], list[float]] = ([], [])
     for child in (child for child in group.children if not child.is_empty):
-        for axis, size in enumerate(sizes_of(face, child, inner, (is_auto[0], is_auto[1]))):
+        for axis, size in enumerate(sizes_of(canvas, child, inner, (is_auto[0], is_auto[1]))):
             if size is not None:
                 needs[axis].append(size + sum(boxes.margins(child, axis, inner)))
     return max(needs[0], default=inner.width), max(needs[1], default=inner.height)
 
 
 def arrange(
-    face: Canvas, stack: Element, inner: Box, text_scale: float, *, measuring: bool = False
+    canvas: Canvas, stack: Element, inner: Box, text_scale: float, *, measuring: bool = False
 ) -> Arrangement:
     for child in stack.children:
         child.text_scale = text_scale
     if stack.kind == "grid":
-        return _grid(face, stack, inner, measuring)
+        return _grid(canvas, stack, inner, measuring)
     children = [child for child in stack.children if not child.is_empty]
     if stack.kind == "column":
-        return _column(face, stack, children, inner, measuring)
+        return _column(canvas, stack, children, inner, measuring)
     if stack.get("wrap"):
-        return _wrapped_row(face, stack, children, inner)
-    return _row(face, stack, children, inner, measuring)
+        return _wrapped_row(canvas, stack, children, inner)
+    return _row(canvas, stack, children, inner, measuring)
 
 
 def _gap(stack: Element, axis: int, inner: Box) -> float:
@@ -156,9 +160,9 @@ def _across(children: list[Element], sizes: list[float | None], axis: int, inner
 
 
 def _column(
-    face: Canvas, stack: Element, children: list[Element], inner: Box, measuring: bool
+    canvas: Canvas, stack: Element, children: list[Element], inner: Box, measuring: bool
 ) -> Arrangement:
-    sizes = [sizes_of(face, child, inner, (measuring, True)) for child in children]
+    sizes = [sizes_of(canvas, child, inner, (measuring, True)) for child in children]
     spans, needed = _along(stack, children, [height for _, height in sizes], 1, inner)
     align = ALIGNMENTS[stack.get("align", "centre")]
     places = []
@@ -168,21 +172,21 @@ def _column(
     return Arrangement(places, (_across(children, [size[0] for size in sizes], 0, inner), needed))
 
 
-def _natural_width(face: Canvas, child: Element, inner: Box) -> float | None:
-    width, height = sizes_of(face, child, inner, (child.get("grow") is None, False))
+def _natural_width(canvas: Canvas, child: Element, inner: Box) -> float | None:
+    width, height = sizes_of(canvas, child, inner, (child.get("grow") is None, False))
     if width is None and child.kind == "icon":
         return boxes.room(child, 1, inner) if height is None else height
     return width
 
 
 def _row(
-    face: Canvas, stack: Element, children: list[Element], inner: Box, measuring: bool
+    canvas: Canvas, stack: Element, children: list[Element], inner: Box, measuring: bool
 ) -> Arrangement:
-    widths = [_natural_width(face, child, inner) for child in children]
+    widths = [_natural_width(canvas, child, inner) for child in children]
     _squeeze(children, widths, inner.width - _spacing(stack, children, 0, inner), inner)
     spans, needed = _along(stack, children, widths, 0, inner)
     heights = [
-        sizes_of(face, child, inner, (False, True), width)[1]
+        sizes_of(canvas, child, inner, (False, True), width)[1]
         for child, (_, width) in zip(children, spans, strict=True)
     ]
     align = ALIGNMENTS[stack.get("align", "centre")]
@@ -218,17 +222,19 @@ def _squeeze(children: list[Element], widths: list[float | None], room: float, i
         room -= width
 
 
-def _wrapped_row(face: Canvas, stack: Element, children: list[Element], inner: Box) -> Arrangement:
+def _wrapped_row(
+    canvas: Canvas, stack: Element, children: list[Element], inner: Box
+) -> Arrangement:
     lines: list[list[Element]] = [[]]
     used = 0.0
     for child in children:
-        width = (_natural_width(face, child, inner) or 0.0) + sum(boxes.margins(child, 0, inner))
+        width = (_natural_width(canvas, child, inner) or 0.0) + sum(boxes.margins(child, 0, inner))
         if lines[-1] and used + width > inner.width + _SLACK:
             lines.append([])
             used = 0.0
         lines[-1].append(child)
         used += width + _gap(stack, 0, inner)
-    rows = [_row(face, stack, line, inner, measuring=False) for line in lines]
+    rows = [_row(canvas, stack, line, inner, measuring=False) for line in lines]
     gap, align = _gap(stack, 1, inner), ALIGNMENTS[stack.get("align", "centre")]
     needed = sum(row.needed[1] for row in rows) + gap * (len(rows) - 1)
     top, places = inner.y + (inner.height - needed) * align, []
@@ -241,7 +247,7 @@ def _wrapped_row(face: Canvas, stack: Element, children: list[Element], inner: B
     return Arrangement(places, (max(row.needed[0] for row in rows), needed))
 
 
-def _grid(face: Canvas, stack: Element, inner: Box, measuring: bool) -> Arrangement:
+def _grid(canvas: Canvas, stack: Element, inner: Box, measuring: bool) -> Arrangement:
     children, rows = stack.children, stack.get("rows", 0)
     count = max(1, len(children))
     columns = stack.get("columns", math.ceil(count / rows if rows else math.sqrt(count)))
@@ -252,7 +258,7 @@ def _grid(face: Canvas, stack: Element, inner: Box, measuring: bool) -> Arrangem
     height = max(0.0, (inner.height + down) / rows - down)
     if measuring:
         square = Box(0, 0, width, width)
-        heights = [sizes_of(face, child, square, (False, True))[1] for child in children]
+        heights = [sizes_of(canvas, child, square, (False, True))[1] for child in children]
         height = _across(children, heights, 1, square)
     places = []
     for index, child in enumerate(children):
@@ -261,5 +267,5 @@ def _grid(face: Canvas, stack: Element, inner: Box, measuring: bool) -> Arrangem
             inner.x + column * (width + across), inner.y + row * (height + down), width, height
         )
         if not measuring and not child.is_empty:
-            places.append((child, boxes.placed(child, cell, sizes_of(face, child, cell))))
+            places.append((child, boxes.placed(child, cell, sizes_of(canvas, child, cell))))
     return Arrangement(places, (inner.width, max(rows, used) * (height + down) - down))

@@ -42,9 +42,9 @@ class Painted:
 Memory = dict[Hashable, Painted]
 
 
-class Painter:
-    def __init__(self, face: Canvas, expander: Expander, memory: Memory) -> None:
-        self._face = face
+class ElementPainter:
+    def __init__(self, canvas: Canvas, expander: Expander, memory: Memory) -> None:
+        self._canvas = canvas
         self._expander = expander
         self._memory = memory
 
@@ -56,7 +56,7 @@ class Painter:
     def _recall(
         self, node: Node, scope: Scope, area: Box, edges: Edges | None, depth: int
     ) -> Iterable[Item]:
-        face, budget = self._face, scope.budget
+        canvas, budget = self._canvas, scope.budget
         if "card" in node.names:
             return self._paint_node(node, scope, area, edges, depth)
         budget.spend(len(node.names))
@@ -64,20 +64,20 @@ class Painter:
         key = (node, area, edges, depth, *map(identity, values))
         if painted := self._memory.get(key):
             budget.count(painted.elements, painted.segments)
-            face.inputs += painted.inputs
-            face.credits += painted.credits
+            canvas.inputs += painted.inputs
+            canvas.credits += painted.credits
             return painted.items
-        trouble = len(face.problems) + len(self._expander.faults)
-        inputs, credits = len(face.inputs), len(face.credits)
+        trouble = len(canvas.problems) + len(self._expander.faults)
+        inputs, credits = len(canvas.inputs), len(canvas.credits)
         elements, segments = budget.elements, budget.segments
         items = self._paint_node(node, scope, area, edges, depth)
-        if trouble == len(face.problems) + len(self._expander.faults):
+        if trouble == len(canvas.problems) + len(self._expander.faults):
             if len(self._memory) >= _MAX_REMEMBERED:
                 self._memory.clear()
             self._memory[key] = Painted(
                 tuple(items),
-                tuple(dict.fromkeys(face.inputs[inputs:])),
-                tuple(dict.fromkeys(face.credits[credits:])),
+                tuple(dict.fromkeys(canvas.inputs[inputs:])),
+                tuple(dict.fromkeys(canvas.credits[credits:])),
                 budget.elements - elements,
                 budget.segments - segments,
                 values,
@@ -90,7 +90,7 @@ class Painter:
         items: list[Item] = []
         for element in self._expander.expand([node], scope, depth):
             if element.kind == "group" or not element.is_empty:
-                box = boxes.placed(element, area, sizes_of(self._face, element, area))
+                box = boxes.placed(element, area, sizes_of(self._canvas, element, area))
                 items += self._paint_element(element, box, edges)
         return items
 
@@ -112,13 +112,13 @@ class Painter:
         return items
 
     def _clip(self, element: Element, box: Box, edges: Edges | None) -> Contour | None:
-        return shapes.clip_contour(element, box, edges, self._face.deck.outline)
+        return shapes.clip_contour(element, box, edges, self._canvas.deck.outline)
 
     def _content(self, element: Element, box: Box, edges: Edges | None) -> list[Item]:
-        face = self._face
+        canvas = self._canvas
         match element.kind:
             case "shape":
-                return shapes.draw_shape(element, box, edges, face.deck.outline)
+                return shapes.draw_shape(element, box, edges, canvas.deck.outline)
             case "line":
                 return shapes.draw_line(element, box)
             case "polygon":
@@ -128,11 +128,11 @@ class Painter:
             case "qr":
                 return self._qr(element, box)
             case "icon":
-                return text_elements.draw_icon(face, element, box)
+                return text_elements.draw_icon(canvas, element, box)
             case "art":
-                return draw_art(face, element, box, edges)
+                return draw_art(canvas, element, box, edges)
             case "text":
-                items = text_elements.draw_text(face, element, box, edges)
+                items = text_elements.draw_text(canvas, element, box, edges)
             case kind if kind in STACKS:
                 items = self._stack(element, boxes.padded(element, box), edges)
             case _:
@@ -143,7 +143,7 @@ class Painter:
         try:
             return shapes.draw_qr(element, box)
         except ValueError as error:
-            self._face.problems.append(Problem(str(error), self._face.place_of(element, "qr")))
+            self._canvas.problems.append(Problem(str(error), self._canvas.place_of(element, "qr")))
             return []
 
     def _group(self, group: Element, inner: Box, edges: Edges | None) -> list[Item]:
@@ -151,12 +151,12 @@ class Painter:
             return self.paint(group.nodes, group.scope, inner, edges, group.depth + 1)
         if not inner.width or not inner.height:
             return []
-        canvas = Box(*group.get("canvas"))
-        matrix = geometry.mapping(canvas, geometry.fitted(inner, canvas.width, canvas.height))
+        space = Box(*group.get("canvas"))
+        matrix = geometry.mapping(space, geometry.fitted(inner, space.width, space.height))
         # A group clear of the cut needs no edges, so its content is reused wherever it stands.
         is_clear = edges is None or geometry.contains(edges.cut, inner, -1)
         edges = edges.inside(matrix) if edges and not is_clear else None
-        area = canvas._replace(x=0.0, y=0.0)
+        area = space._replace(x=0.0, y=0.0)
         items = self.paint(group.nodes, group.scope, area, edges, group.depth + 1)
         return [Group(tuple(items), matrix)] if items else []
 
@@ -166,7 +166,7 @@ class Painter:
         can_shrink = stack.kind != "grid" and any(
             is_flexible(child, axis, inner) for child in stack.children if not child.is_empty
         )
-        plan = arrange(self._face, stack, inner, stack.text_scale)
+        plan = arrange(self._canvas, stack, inner, stack.text_scale)
         if can_shrink and plan.needed[axis] > room + _TOLERANCE:
             plan = self._shrunk(stack, inner, axis)
         scale = 1.0
@@ -192,16 +192,16 @@ class Painter:
         for _ in range(_HALVINGS):
             middle = (fits + too_large) / 2
             if (
-                arrange(self._face, stack, inner, middle).needed[axis]
+                arrange(self._canvas, stack, inner, middle).needed[axis]
                 <= inner[2 + axis] + _TOLERANCE
             ):
                 fits = middle
             else:
                 too_large = middle
-        return arrange(self._face, stack, inner, fits)
+        return arrange(self._canvas, stack, inner, fits)
 
     def _report_overflow(self, stack: Element, excess: float) -> None:
-        face = self._face
+        canvas = self._canvas
         where = f"line {stack.place.line} of {stack.place.file.name}" if stack.place.file else ""
         message = (
             f"the {stack.kind} at {where} overflows by {excess / MM:.1f} mm even when shrunk; "
@@ -209,9 +209,11 @@ class Painter:
         )
         columns = _columns_within(stack)
         place = (
-            face.cell_place(columns) if columns else replace(stack.place, card=face.first_card())
+            canvas.cell_place(columns)
+            if columns
+            else replace(stack.place, card=canvas.first_card())
         )
-        face.problems.append(Problem(message, place, "warning"))
+        canvas.problems.append(Problem(message, place, "warning"))
 
 
 def _columns_within(element: Element) -> list[str]:

@@ -50,8 +50,8 @@ def has_panel(element: Element) -> bool:
 
 
 def draw_path(element: Element, box: Box) -> list[Item]:
-    if canvas := element.get("canvas"):
-        contour = geometry.moved(element.get("path"), geometry.mapping(Box(*canvas), box))
+    if space := element.get("canvas"):
+        contour = geometry.moved(element.get("path"), geometry.mapping(Box(*space), box))
     else:
         contour = geometry.moved(element.get("path"), geometry.translation(box.x, box.y))
     return _freehand(element, contour, box)

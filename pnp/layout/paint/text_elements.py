@@ -25,9 +25,9 @@ _AS_GIVEN = (
 )
 
 
-def style_of(face: Canvas, element: Element) -> TextStyle:
+def style_of(canvas: Canvas, element: Element) -> TextStyle:
     """Percentages are of the piece's shorter side, so that type keeps its size in any box."""
-    whole = min(face.deck.width, face.deck.height)
+    whole = min(canvas.deck.width, canvas.deck.height)
     size = given.of(whole) if (given := element.get("size")) else _USUAL.size
     floor = given.of(whole) if (given := element.get("min-size")) else None
     if element.text_scale < 1 and element.get("shrink", True):
@@ -40,11 +40,11 @@ def style_of(face: Canvas, element: Element) -> TextStyle:
         min_size=floor,
         weight=element.get("weight", 700 if element.get("bold") else 400),
         outline=Stroke(outline, element.get("outline-width", HAIRLINE).of(size), join="round")
-        if outline and outline.alpha and not face.low_ink
+        if outline and outline.alpha and not canvas.low_ink
         else None,
         valign="middle" if valign == "centre" else valign,
         letter_spacing=given.of(size) if (given := element.get("letter-spacing")) else 0.0,
-        one_colour=face.low_ink,
+        one_colour=canvas.low_ink,
         **{
             name.replace("-", "_"): value
             for name in _AS_GIVEN
@@ -59,23 +59,23 @@ def _text_of(element: Element) -> str:
     return text
 
 
-def text_size(face: Canvas, element: Element, width: float) -> tuple[float, float]:
-    width, height = face.typesetter.measure(_text_of(element), style_of(face, element), width)
+def text_size(canvas: Canvas, element: Element, width: float) -> tuple[float, float]:
+    width, height = canvas.typesetter.measure(_text_of(element), style_of(canvas, element), width)
     return width + _SLACK, height + _SLACK
 
 
-def draw_text(face: Canvas, element: Element, box: Box, edges: Edges | None) -> list[Item]:
-    text, style, inner = _text_of(element), style_of(face, element), padded(element, box)
-    place = face.place_of(element, "text")
+def draw_text(canvas: Canvas, element: Element, box: Box, edges: Edges | None) -> list[Item]:
+    text, style, inner = _text_of(element), style_of(canvas, element), padded(element, box)
+    place = canvas.place_of(element, "text")
     if (side := element.get("curve", "none")) == "none":
-        items = face.take(face.typesetter.set(text, inner, style, place))
+        items = canvas.take(canvas.typesetter.set(text, inner, style, place))
         if edges and not element.get("bleed") and _is_cut(items, inner, edges.cut):
             message = (
                 f"the text {quoted(text)} runs off the edge; move its box (`x` and `y` are its "
                 "centre, `left` and `top` its corner), "
                 "or add `bleed: true` if that is meant"
             )
-            face.problems.append(Problem(message, place, "warning"))
+            canvas.problems.append(Problem(message, place, "warning"))
     else:
         circle = geometry.square_in(inner)
         height = min(style.size * style.line_height + _SLACK, circle.width / 2)
@@ -83,9 +83,9 @@ def draw_text(face: Canvas, element: Element, box: Box, edges: Edges | None) -> 
         length = 1.9 * math.pi * radius
         line = Box(-length / 2, -height / 2, length, height)
         style = replace(style, wrap=False, align="centre", valign="middle")
-        straight = face.take(face.typesetter.set(" ".join(text.split()), line, style, place))
+        straight = canvas.take(canvas.typesetter.set(" ".join(text.split()), line, style, place))
         items = list(_bent(straight, circle, radius, 1 if side == "top" else -1))
-    if (shadow := element.get("shadow")) and not has_panel(element) and not face.low_ink:
+    if (shadow := element.get("shadow")) and not has_panel(element) and not canvas.low_ink:
         cast = tuple(_silhouettes(items, shadow._replace(alpha=1.0)))
         shift = geometry.translation(*shadow_shift(element, box))
         items.insert(0, Group(cast, shift, opacity=shadow.alpha))
@@ -130,7 +130,7 @@ def _silhouettes(items: Iterable[Item], colour: Colour) -> Iterator[Item]:
             yield replace(item, items=inner)
 
 
-def draw_icon(face: Canvas, element: Element, box: Box) -> list[Item]:
+def draw_icon(canvas: Canvas, element: Element, box: Box) -> list[Item]:
     name = element.get("icon").strip().removeprefix("{").removesuffix("}")
     colour = element.get("colour", BLACK)
-    return face.take(face.typesetter.icon(name, box, colour, face.place_of(element, "icon")))
+    return canvas.take(canvas.typesetter.icon(name, box, colour, canvas.place_of(element, "icon")))

@@ -1,13 +1,12 @@
 """Where a line may end, and which letters stay together: the parts of Unicode's line-breaking
-and grapheme rules (UAX 14 and 29) that card text meets."""
+rules (UAX 14) that card text meets."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 SOFT_HYPHEN = "\xad"
 SPACES = " \u2002\u2003\u2009\u3000"
-_JOINER = "\u200d"
 
 _CJK = "\u2e80-\u2fff\u3001-\u30ff\u3100-\u312f\u3190-\u9fff\uf900-\ufaff\uff01-\uff9f"
 _CJK += "\U00020000-\U0003ffff"
@@ -40,28 +39,13 @@ def word_ends(text: str) -> list[int]:
     return sorted(ends | {len(text)})
 
 
-def clusters(text: str) -> Iterator[str]:
+def clusters(text: str) -> Sequence[str]:
     """Each letter with its accents; each emoji with its parts."""
-    cluster = ""
-    for letter in text:
-        if cluster and not _continues(cluster, letter):
-            yield cluster
-            cluster = ""
-        cluster += letter
-    if cluster:
-        yield cluster
+    if max(text, default=" ") < "\u0300":  # every letter stands alone, so spare the import
+        return text
+    import regex
 
-
-def _continues(cluster: str, letter: str) -> bool:
-    if letter < "\u0300":
-        return False
-    return (
-        unicodedata.category(letter)[0] == "M"
-        or is_invisible(letter)
-        or cluster[-1] == _JOINER
-        or "\U0001f3fb" <= letter <= "\U0001f3ff"  # a skin tone
-        or (len(cluster) == 1 and all("\U0001f1e6" <= c <= "\U0001f1ff" for c in cluster + letter))
-    )
+    return regex.findall(r"\X", text)
 
 
 def is_invisible(letter: str) -> bool:

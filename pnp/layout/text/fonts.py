@@ -49,20 +49,20 @@ class Family:
 
         member = min(self.members, key=distance)
         slant = {"ital": 1.0, "slnt": ITALIC_ANGLE} if italic else {}
-        face = open_font(member.file).instance(**{"wght": weight, **self.axes, **slant})
-        actual = max(face.weight, member.weight or 0)
+        typeface = open_font(member.file).instance(**{"wght": weight, **self.axes, **slant})
+        actual = max(typeface.weight, member.weight or 0)
         return Choice(
-            face,
+            typeface,
             actual,
             embolden=weight >= 600 and actual <= 500 and "wght" not in self.axes,
-            slant=italic and not member.italic and not face.italic,
+            slant=italic and not member.italic and not typeface.italic,
         )
 
 
 class Choice(NamedTuple):
-    """A face, and what must be imitated because the family lacks it."""
+    """A typeface, and what must be imitated because the family lacks it."""
 
-    face: Typeface
+    typeface: Typeface
     weight: float = REGULAR
     embolden: bool = False
     slant: bool = False

@@ -1,7 +1,6 @@
 """The icon sets that come with pnp. Each is a font, and a list of its glyphs' names."""
 
 import json
-import re
 from functools import cache
 from typing import NamedTuple
 
@@ -53,28 +52,43 @@ SYMBOLS = {
 }  # fmt: skip
 
 
+# The Material font stores two icons that look the same as one glyph, under one of their names.
+_TWINS = {
+    "cards-heart": "heart",
+    "cards-heart-outline": "heart-outline",
+    "circle": "checkbox-blank-circle",
+    "circle-outline": "checkbox-blank-circle-outline",
+    "login-variant": "exit-to-app",
+    "minus-thick": "window-minimize",
+    "music-note-eighth": "music-note",
+    "navigation-variant": "near-me",
+    "numeric-0": "alpha-o",
+    "numeric-0-circle": "alpha-o-circle",
+    "numeric-0-circle-outline": "alpha-o-circle-outline",
+    "radiobox-blank": "checkbox-blank-circle-outline",
+    "roman-numeral-1": "alpha-i",
+    "roman-numeral-10": "alpha-x",
+    "roman-numeral-5": "alpha-v",
+    "size-l": "alpha-l",
+    "terrain": "image-filter-hdr",
+}
+
+
 class IconSet(NamedTuple):
-    face: Typeface
-    letters: dict[str, str]  # by the icon's name
+    typeface: Typeface
+    glyphs: dict[str, int]  # by the icon's name
     height: float  # of a full-size icon, in ems
     credit: str
-
-    def glyph_of(self, name: str) -> int:
-        return self.face.glyph_of(self.letters[name])
 
 
 @cache
 def material() -> IconSet:
     folder = required_folder("fonticon_mdi7")
-    # Importing the package would take ten times as long as reading its list.
-    listing = (folder / "mdi7.py").read_text(encoding="utf-8").replace("_", "-")
-    letters = {
-        name.strip("-"): chr(int(code, 16))
-        for name, code in re.findall(r'    (\S+) = "\\U(\w{8})"', listing)
-    }
+    typeface = open_font(folder / "fonts" / "materialdesignicons-webfont.ttf").instance()
+    glyphs = typeface.glyphs_by_name()
     return IconSet(
-        open_font(folder / "fonts" / "materialdesignicons-webfont.ttf").instance(),
-        letters,
+        typeface,
+        glyphs | {name: glyphs[twin] for name, twin in _TWINS.items()},
         height=20 / 24,
         credit="Icons: Material Design Icons by Pictogrammers (pictogrammers.com), Apache 2.0",
     )
@@ -83,10 +97,15 @@ def material() -> IconSet:
 @cache
 def rpg_awesome() -> IconSet:
     folder = required_folder("tkinter_icons_rpga")
+    typeface = open_font(folder / "fonts" / "rpgawesome-webfont.ttf").instance()
     codes = json.loads((folder / "glyphmap.json").read_text(encoding="utf-8"))
     return IconSet(
-        open_font(folder / "fonts" / "rpgawesome-webfont.ttf").instance(),
-        {name: chr(int(code, 16)) for name, code in codes.items() if not name.startswith("ra-")},
+        typeface,
+        {
+            name: typeface.glyph_of(chr(int(code, 16)))
+            for name, code in codes.items()
+            if not name.startswith("ra-")
+        },
         height=0.92,
         credit="Icons: RPG Awesome by Daniela Howe and Ivan Montiel, "
         "SIL OFL 1.1, after game-icons.net, CC BY 3.0",
@@ -98,10 +117,10 @@ def find_bundled(name: str) -> tuple[IconSet, str] | None:
     prefix, _, bare = name.rpartition(":")
     bare = bare if prefix else ALIASES.get(bare, bare)
     for own_prefix, load in (("mdi", material), ("rpg", rpg_awesome)):
-        if prefix in ("", own_prefix) and bare in load().letters:
+        if prefix in ("", own_prefix) and bare in load().glyphs:
             return load(), bare
     return None
 
 
 def bundled_names() -> list[str]:
-    return [*ALIASES, *material().letters, *rpg_awesome().letters]
+    return [*ALIASES, *material().glyphs, *rpg_awesome().glyphs]

@@ -131,7 +131,7 @@ def _bundled(name: str) -> Icon | None:
     if found is None:
         return None
     icon_set, own_name = found
-    contour = icon_set.face.contour(icon_set.glyph_of(own_name))
+    contour = icon_set.typeface.contour(icon_set.glyphs[own_name])
     ink = bounds(contour)
     if not ink.width:
         return None

@@ -1,9 +1,9 @@
-"""Words that get the same look wherever they appear."""
+"""Words that get the same style wherever they appear."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from pnp.layout.text.markup import Look, Span
+from pnp.layout.text.markup import Span, SpanStyle
 from pnp.layout.text.settings import KeywordEntry
 
 # Of the scripts that put spaces between words.
@@ -30,14 +30,14 @@ class Keywords:
             end = 0
             for match in self._pattern.finditer(span.text):
                 entry = self._entries[(match.lastindex or 1) - 1]
-                look = _restyled(span.look, entry)
-                yield Span(span.text[end : match.start()], span.look)
+                span_style = _restyled(span.span_style, entry)
+                yield Span(span.text[end : match.start()], span.span_style)
                 if entry.icon:
-                    yield Span(entry.icon.strip("{}"), look, is_icon=True)
-                    yield Span(_NARROW_NO_BREAK_SPACE, look)
-                yield Span(match[0], look)
+                    yield Span(entry.icon.strip("{}"), span_style, is_icon=True)
+                    yield Span(_NARROW_NO_BREAK_SPACE, span_style)
+                yield Span(match[0], span_style)
                 end = match.end()
-            yield Span(span.text[end:], span.look)
+            yield Span(span.text[end:], span.span_style)
 
 
 def _pattern_of(word: str) -> str:
@@ -45,12 +45,12 @@ def _pattern_of(word: str) -> str:
     return f"((?{flags}:{re.escape(word)}))"
 
 
-def _restyled(look: Look, entry: KeywordEntry) -> Look:
-    return look._replace(
-        bold=look.bold or entry.bold,
-        italic=look.italic or entry.italic,
-        underline=look.underline or entry.underline,
-        colour=look.colour or entry.colour,
-        font=look.font or entry.font,
-        case=entry.case or look.case,
+def _restyled(span_style: SpanStyle, entry: KeywordEntry) -> SpanStyle:
+    return span_style._replace(
+        bold=span_style.bold or entry.bold,
+        italic=span_style.italic or entry.italic,
+        underline=span_style.underline or entry.underline,
+        colour=span_style.colour or entry.colour,
+        font=span_style.font or entry.font,
+        case=entry.case or span_style.case,
     )

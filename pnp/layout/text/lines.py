@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pnp.layout.text.breaks import SOFT_HYPHEN, SPACES, clusters, word_ends
 from pnp.layout.text.direction import levels_of
 from pnp.layout.text.icons import Icon
-from pnp.layout.text.markup import Look
+from pnp.layout.text.markup import SpanStyle
 from pnp.layout.text.shaper import Piece, Shaper
 
 ICON_MARK = "\ufffc"  # stands for an icon in a paragraph's text
@@ -17,10 +17,10 @@ TOLERANCE = 1e-6
 
 
 class Stretch(NamedTuple):
-    """Text of one look without a line break; or an icon, whose text is ICON_MARK."""
+    """Text of one style without a line break; or an icon, whose text is ICON_MARK."""
 
     text: str
-    look: Look
+    span_style: SpanStyle
     icon: Icon | None = None
 
 
@@ -93,7 +93,7 @@ class Paragraph:
             if ICON_MARK in text:
                 word = word._replace(icon_height=max(p.scale for p in pieces if p.icon))
             if text.endswith(SOFT_HYPHEN) and pieces and end < len(self._text):
-                hyphen = self._shaper.pieces("-", pieces[-1].look, pieces[-1].level)
+                hyphen = self._shaper.pieces("-", pieces[-1].span_style, pieces[-1].level)
                 word = word._replace(hyphen=hyphen, hyphen_width=hyphen[0].width)
             words.append(word)
             start = end
@@ -109,11 +109,13 @@ class Paragraph:
                 level = levels[start]
                 stop = next((at for at in range(start, stop) if levels[at] != level), stop)
             if stretch.icon:
-                pieces += (self._shaper.icon_piece(stretch.icon, stretch.look, level),)
-            elif level % 2:  # Arabic joins across a change of look
+                pieces += (self._shaper.icon_piece(stretch.icon, stretch.span_style, level),)
+            elif level % 2:  # Arabic joins across a change of style
                 context = self._text[max(0, start - 2) : start], self._text[stop : stop + 2]
-                pieces += self._shaper.pieces(self._text[start:stop], stretch.look, level, context)
+                pieces += self._shaper.pieces(
+                    self._text[start:stop], stretch.span_style, level, context
+                )
             else:
-                pieces += self._shaper.pieces(self._text[start:stop], stretch.look, level)
+                pieces += self._shaper.pieces(self._text[start:stop], stretch.span_style, level)
             start = stop
         return pieces, sum([piece.width for piece in pieces])

@@ -14,7 +14,7 @@ _TOKEN = re.compile(
     | \\(?P<escaped>[\\*{}\[\]<])
     | \{(?P<icon>[\w+-][\w:.+/-]{0,60}(?:[ ][\w.+-]{1,30}){0,3})\}
     | (?P<stars>\*+)
-    | <(?P<tag>/?(?i:[bius]|code))>
+    | <(?P<tag>/?(?i:[bius]|code|sup|sub))>
     | \[(?P<colour>/[\#\w]{0,30}|[\#\w]{3,30})\]""",
     re.VERBOSE,
 )
@@ -23,13 +23,15 @@ _TAGS: dict[str, dict[str, Any]] = {
     "i": {"italic": True},
     "u": {"underline": True},
     "s": {"strike": True},
+    "sup": {"rise": 0.36, "scale": 0.65},
+    "sub": {"rise": -0.14, "scale": 0.65},
     "code": {"font": CODE_FAMILY, "scale": 0.85},
 }
 _STARS = {1: ("italic",), 2: ("bold",), 3: ("bold", "italic")}
 _SPACED_SCRIPTS_END = "\u0e00"  # from Thai on, many scripts put no space between words
 
 
-class Look(NamedTuple):
+class SpanStyle(NamedTuple):
     """How a span differs from its text's style."""
 
     bold: bool = False
@@ -40,16 +42,17 @@ class Look(NamedTuple):
     font: str | None = None
     case: str | None = None
     scale: float = 1.0
+    rise: float = 0.0  # above the baseline, in ems
 
 
-PLAIN = Look()
+PLAIN = SpanStyle()
 
 
 class Span(NamedTuple):
-    """Text of one look, or the name of an icon."""
+    """Text of one style, or the name of an icon."""
 
     text: str
-    look: Look = PLAIN
+    span_style: SpanStyle = PLAIN
     is_icon: bool = False
 
 
@@ -60,7 +63,7 @@ class _Token:
     text: str
     is_icon: bool = False
     kind: str = ""  # of the span, once it has both its ends
-    change: dict[str, Any] | None = None  # to the look, if it opens one
+    change: dict[str, Any] | None = None  # to the style, if it opens one
 
 
 def escape(text: str) -> str:
@@ -78,7 +81,7 @@ def parse(text: str) -> list[Span]:
         return [Span(text)]
     spans: list[Span] = []
     changes: dict[str, list[dict[str, Any]]] = {}  # the open spans of each kind
-    look = PLAIN
+    span_style = PLAIN
     for token in _Scanner(text).tokens:
         if token.kind:
             stack = changes.setdefault(token.kind, [])
@@ -87,11 +90,13 @@ def parse(text: str) -> list[Span]:
             else:
                 stack.pop()
             innermost = (stack[-1] for stack in changes.values() if stack)
-            look = Look(**{key: value for change in innermost for key, value in change.items()})
-        elif spans and not token.is_icon and spans[-1][1:] == (look, False):
-            spans[-1] = Span(spans[-1].text + token.text, look)
+            span_style = SpanStyle(
+                **{key: value for change in innermost for key, value in change.items()}
+            )
+        elif spans and not token.is_icon and spans[-1][1:] == (span_style, False):
+            spans[-1] = Span(spans[-1].text + token.text, span_style)
         elif token.text:
-            spans.append(Span(token.text, look, token.is_icon))
+            spans.append(Span(token.text, span_style, token.is_icon))
     return spans
 
 

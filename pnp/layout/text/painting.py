@@ -28,7 +28,7 @@ _RULE = 0.055  # the thickness of an underline, in ems
 Placed = tuple[float, Piece]  # with its left edge, in points
 
 
-class Painter:
+class LinePainter:
     def __init__(self, style: TextStyle, size: float, cap_height: float) -> None:
         self._style = style
         self._size = size
@@ -49,12 +49,13 @@ class Painter:
     def paint(self, line: Line, left: float, room: float, baseline: float) -> None:
         for _, group in groupby(self._place(line, left, room), _run_key):
             run = list(group)
+            y = baseline - run[0][1].span_style.rise * self._size
             if run[0][1].choice:
-                self._paint_glyphs(run, baseline)
+                self._paint_glyphs(run, y)
             else:
                 for x, piece in run:
-                    self._paint_picture(piece, x, baseline)
-            self._paint_rules(run, baseline)
+                    self._paint_picture(piece, x, y)
+            self._paint_rules(run, y)
 
     def _place(self, line: Line, left: float, room: float) -> Iterator[Placed]:
         spare = room - line.width * self._size
@@ -78,13 +79,13 @@ class Painter:
             x += piece.width * self._size
 
     def _colour(self, piece: Piece) -> Colour:
-        own = piece.look.colour or (piece.icon and piece.icon.colour)
+        own = piece.span_style.colour or (piece.icon and piece.icon.colour)
         return own if own and not self._style.one_colour else self._style.colour
 
     def _paint_glyphs(self, run: Sequence[Placed], baseline: float) -> None:
         left, first = run[0]
         assert first.choice
-        face, _, embolden, slant = first.choice
+        typeface, _, embolden, slant = first.choice
         size = self._size * first.scale
         glyphs = tuple(
             [
@@ -96,14 +97,14 @@ class Painter:
         colour = self._colour(first)
         bolder = Stroke(colour, _EMBOLDENING * size, join="round") if embolden else None
         width = run[-1][0] + run[-1][1].width * self._size - left
-        item = GlyphRun(face.font, size, left, baseline, width, glyphs, colour, bolder)
+        item = GlyphRun(typeface.font, size, left, baseline, width, glyphs, colour, bolder)
         lean: Matrix = (1, 0, -_SLANT, 1, _SLANT * baseline, 0)
         if glyphs:
             self._items.append(Group((item,), lean) if slant else item)
         if self._style.outline:
             for glyph in glyphs:
                 at = (size, 0, -_SLANT * size * slant, size, left + glyph.x, baseline + glyph.y)
-                self._halo += moved(face.contour(glyph.id), at)
+                self._halo += moved(typeface.contour(glyph.id), at)
 
     def _paint_picture(self, piece: Piece, x: float, baseline: float) -> None:
         size, colour = self._size, self._colour(piece)
@@ -120,7 +121,9 @@ class Painter:
 
     def _paint_rules(self, run: Sequence[Placed], baseline: float) -> None:
         (left, first), (x, last) = run[0], run[-1]
-        for wanted, drop in ((first.look.underline, 0.1), (first.look.strike, -0.28)):
+        own = first.span_style
+        middle = -0.28 * (own.scale if own.rise else 1)
+        for wanted, drop in ((own.underline, 0.1), (own.strike, middle)):
             if wanted:
                 width = x + last.width * self._size - left
                 box = Box(left, baseline + drop * self._size, width, _RULE * self._size)
@@ -129,4 +132,4 @@ class Painter:
 
 def _run_key(placed: Placed) -> object:
     piece = placed[1]
-    return piece.choice, piece.scale, piece.look
+    return piece.choice, piece.scale, piece.span_style

@@ -30,10 +30,10 @@ class Passage:
         self.problems: list[Problem] = []
         self.inputs: dict[Path, None] = {}
         self.credits: dict[str, None] = {}
-        self.cap_height = shaper.primary(PLAIN).face.cap_height
+        self.cap_height = shaper.primary(PLAIN).typeface.cap_height
         self._icons = icons
         spans = list(spans)
-        names = dict.fromkeys(span.look.font or style.font for span in spans)
+        names = dict.fromkeys(span.span_style.font or style.font for span in spans)
         for family in (*map(fonts.family, names), *fonts.fallbacks):
             self.problems += family.problems
             self.inputs.update(dict.fromkeys(family.inputs))
@@ -68,7 +68,7 @@ class Passage:
                     yield stretches
                     stretches = []
                 if part:
-                    stretches.append(Stretch(part, span.look))
+                    stretches.append(Stretch(part, span.span_style))
         yield stretches
 
     def _icon(self, span: Span) -> Stretch:
@@ -76,14 +76,14 @@ class Passage:
         self.inputs.update(dict.fromkeys(found.inputs))
         self.problems += found.problems
         if found.icon:
-            return Stretch(ICON_MARK, span.look, found.icon)
+            return Stretch(ICON_MARK, span.span_style, found.icon)
         if not found.problems:
             self.warn(
                 f"no icon `{span.text}`, so `{{{span.text}}}` is printed as typed "
                 f"(`\\{{` does that without a warning; in a layout, a column takes double braces)"
                 + self._icons.hint(span.text)
             )
-        return Stretch(f"{{{span.text}}}", span.look)
+        return Stretch(f"{{{span.text}}}", span.span_style)
 
     def _review_pieces(self) -> None:
         missing: dict[str, None] = {}

@@ -13,7 +13,7 @@ from pnp.layout.text.icons import Icons
 from pnp.layout.text.keywords import Keywords
 from pnp.layout.text.lines import TOLERANCE, Line
 from pnp.layout.text.markup import Span, parse
-from pnp.layout.text.painting import Painter
+from pnp.layout.text.painting import LinePainter
 from pnp.layout.text.passage import Passage
 from pnp.layout.text.settings import TextSettings
 from pnp.layout.text.shaper import Shaper
@@ -48,7 +48,7 @@ class Typesetter:
         height = passage.height(lines) * size
         spare = box.height - height if math.isfinite(box.height) else 0.0
         y = box.y + spare * {"top": 0.0, "middle": 0.5, "bottom": 1.0}[style.valign]
-        painter = Painter(style, size, passage.cap_height)
+        painter = LinePainter(style, size, passage.cap_height)
         room = box.width if math.isfinite(box.width) else width
         for line in lines:
             painter.paint(line, box.x, room, y + passage.baseline(line) * size)
@@ -76,7 +76,7 @@ class Typesetter:
             paragraph.break_long_words(width / size)
         results = []
         for line in passage.lines(width / size):
-            painter = Painter(style, size, passage.cap_height)
+            painter = LinePainter(style, size, passage.cap_height)
             painter.paint(line, 0.0, width, passage.baseline(line) * size)
             height = passage.line_height(line) * size
             results.append(SetText(painter.items(), line.width * size, height, size))

@@ -13,7 +13,7 @@ from pnp.layout.text.breaks import clusters, is_invisible
 from pnp.layout.text.fonts import BOLD, Choice, Fonts, default_families, noto_families
 from pnp.layout.text.icon_sets import SYMBOLS, material
 from pnp.layout.text.icons import Icon
-from pnp.layout.text.markup import Look
+from pnp.layout.text.markup import SpanStyle
 from pnp.layout.text.style import DEFAULT_FAMILY, TextStyle
 from pnp.layout.text.typeface import Features
 
@@ -38,7 +38,7 @@ class Piece(NamedTuple):
     """Glyphs of one font, or an icon, or the box that stands for a missing letter."""
 
     width: float
-    look: Look
+    span_style: SpanStyle
     level: int = 0
     choice: Choice | None = None
     glyphs: tuple[Glyph, ...] = ()  # in ems of their own font
@@ -70,51 +70,58 @@ class Shaper:
         self.primary = cache(self._primary)
         self._source = cache(self._find_source)
 
-    def icon_piece(self, icon: Icon, look: Look, level: int) -> Piece:
-        height = ICON_HEIGHT * self._style.icon_scale * icon.scale * look.scale
+    def icon_piece(self, icon: Icon, span_style: SpanStyle, level: int) -> Piece:
+        height = ICON_HEIGHT * self._style.icon_scale * icon.scale * span_style.scale
         width = height * icon.aspect + 2 * ICON_BEARING + self._spacing
-        return Piece(width, look, level, scale=height, icon=icon, credits=icon.credits)
+        return Piece(width, span_style, level, scale=height, icon=icon, credits=icon.credits)
 
-    def _wanted(self, look: Look) -> tuple[float, bool]:
+    def _wanted(self, span_style: SpanStyle) -> tuple[float, bool]:
         weight = self._style.weight
-        if look.bold:
+        if span_style.bold:
             weight = BOLD if weight < 600 else 900
-        return weight, self._style.italic != look.italic  # emphasis in italics is upright
+        return weight, self._style.italic != span_style.italic  # emphasis in italics is upright
 
-    def _primary(self, look: Look) -> Choice:
-        return self._fonts.family(look.font or self._style.font).choose(*self._wanted(look))
+    def _primary(self, span_style: SpanStyle) -> Choice:
+        return self._fonts.family(span_style.font or self._style.font).choose(
+            *self._wanted(span_style)
+        )
 
     def _pieces(
-        self, text: str, look: Look, level: int, context: tuple[str, str] = ("", "")
+        self, text: str, span_style: SpanStyle, level: int, context: tuple[str, str] = ("", "")
     ) -> tuple[Piece, ...]:
-        case = look.case or self._style.case
+        case = span_style.case or self._style.case
         text = _in_case(text.replace("\xad", "").replace("\u200b", ""), case, self._language)
         pieces: list[Piece] = []
-        for source, group in groupby(clusters(text), lambda each: self._source(each, look)):
+        for source, group in groupby(clusters(text), lambda each: self._source(each, span_style)):
             if source.choice is None:
-                width = MISSING_WIDTH * look.scale
-                pieces += (Piece(width, look, level, missing=each) for each in group)
+                width = MISSING_WIDTH * span_style.scale
+                pieces += (Piece(width, span_style, level, missing=each) for each in group)
             elif source.is_symbol:
                 symbols = (letter for letter in "".join(group) if letter in SYMBOLS)
-                pieces += (self._symbol(letter, look, level) for letter in symbols)
+                pieces += (self._symbol(letter, span_style, level) for letter in symbols)
             else:
-                pieces.append(self._shaped("".join(group), source, look, level, context))
+                pieces.append(self._shaped("".join(group), source, span_style, level, context))
         return tuple(pieces)
 
     def _shaped(
-        self, text: str, source: _Source, look: Look, level: int, context: tuple[str, str]
+        self,
+        text: str,
+        source: _Source,
+        span_style: SpanStyle,
+        level: int,
+        context: tuple[str, str],
     ) -> Piece:
         assert source.choice
-        face = source.choice.face
+        typeface = source.choice.typeface
         is_joined = bool(_JOINED.search(text))
         features = _NUMERALS[self._style.numerals]
         if self._spacing and not is_joined:
             features += _NO_LIGATURES
-        if (look.case or self._style.case) == "small-caps":
+        if (span_style.case or self._style.case) == "small-caps":
             features += (("smcp", True), *_NO_LIGATURES)
-        scale = look.scale * (_SMALL_CAPS_SCALE if source.is_small else 1.0)
+        scale = span_style.scale * (_SMALL_CAPS_SCALE if source.is_small else 1.0)
         spacing = self._spacing / scale + (0.03 if source.choice.embolden else 0.0)
-        glyphs, width = face.shape(
+        glyphs, width = typeface.shape(
             _in_case(text, "upper", self._language) if source.is_small else text,
             features,
             rtl=bool(level % 2),
@@ -122,52 +129,52 @@ class Shaper:
             spacing=0.0 if is_joined else spacing,
             context=context,
         )
-        if text == " " and face.file.family == DEFAULT_FAMILY:
+        if text == " " and typeface.file.family == DEFAULT_FAMILY:
             width += _WIDER_SPACE
         warning = ""
         if _VERTICAL.search(text):
             warning = "this script runs downward, which pnp cannot set; use a picture of the text"
-        elif is_joined and not face.file.face.has_layout_substitution:
+        elif is_joined and not typeface.file.harfbuzz.has_layout_substitution:
             warning = (
-                f"the font {face.file.family} cannot join the letters of this script; "
+                f"the font {typeface.file.family} cannot join the letters of this script; "
                 "use an OpenType font made for it"
             )
         missing = "".join(glyph.text for glyph in glyphs if not glyph.id)
         return Piece(
-            width * scale, look, level, source.choice, glyphs, scale, None, missing, warning
+            width * scale, span_style, level, source.choice, glyphs, scale, None, missing, warning
         )
 
-    def _symbol(self, letter: str, look: Look, level: int) -> Piece:
+    def _symbol(self, letter: str, span_style: SpanStyle, level: int) -> Piece:
         """A bundled icon in a letter's stead. It stays text, so that a search finds it."""
         icons = material()
-        glyph = icons.glyph_of(SYMBOLS[letter])
-        ink = bounds(icons.face.contour(glyph))
-        middle = -self.primary(look).face.cap_height / 2 / _SYMBOL_SCALE
+        glyph = icons.glyphs[SYMBOLS[letter]]
+        ink = bounds(icons.typeface.contour(glyph))
+        middle = -self.primary(span_style).typeface.cap_height / 2 / _SYMBOL_SCALE
         placed = Glyph(glyph, ICON_BEARING - ink.x, middle - ink.y - ink.height / 2, letter)
-        scale = _SYMBOL_SCALE * look.scale
+        scale = _SYMBOL_SCALE * span_style.scale
         width = (ink.width + 2 * ICON_BEARING) * scale + self._spacing
-        choice = Choice(icons.face)
-        return Piece(width, look, level, choice, (placed,), scale, credits=(icons.credit,))
+        choice = Choice(icons.typeface)
+        return Piece(width, span_style, level, choice, (placed,), scale, credits=(icons.credit,))
 
-    def _find_source(self, cluster: str, look: Look) -> _Source:
+    def _find_source(self, cluster: str, span_style: SpanStyle) -> _Source:
         letters = [letter for letter in cluster if not is_invisible(letter)]
         if not letters or letters[0].isspace():  # HarfBuzz makes up any space that a font lacks
-            return _Source(self.primary(look))
+            return _Source(self.primary(span_style))
         code = ord(letters[0])
         script = code >> 7 if 0x900 <= code < 0x1100 else 0
-        wants_small = (look.case or self._style.case) == "small-caps" and cluster.islower()
-        for choice in self._candidates(letters[0], look):
+        wants_small = (span_style.case or self._style.case) == "small-caps" and cluster.islower()
+        for choice in self._candidates(letters[0], span_style):
             if choice is None:
-                return _Source(self.primary(look), is_symbol=True)
-            if all(map(choice.face.has, letters)):
-                return _Source(choice, script, wants_small and not choice.face.has_small_caps)
+                return _Source(self.primary(span_style), is_symbol=True)
+            if all(map(choice.typeface.has, letters)):
+                return _Source(choice, script, wants_small and not choice.typeface.has_small_caps)
         return _Source(None)
 
-    def _candidates(self, letter: str, look: Look) -> Iterator[Choice | None]:
+    def _candidates(self, letter: str, span_style: SpanStyle) -> Iterator[Choice | None]:
         """Each font to try in turn; None is the bundled symbols."""
-        yield self.primary(look)
-        weight, italic = self._wanted(look)
-        wanted = max(weight, self.primary(look).weight), italic
+        yield self.primary(span_style)
+        weight, italic = self._wanted(span_style)
+        wanted = max(weight, self.primary(span_style).weight), italic
         for family in (*self._fonts.fallbacks, *default_families()):
             yield family.choose(*wanted)
         if letter in SYMBOLS:

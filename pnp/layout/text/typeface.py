@@ -38,26 +38,30 @@ class FontFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._data = path.read_bytes()  # not mapped: Windows would lock it against its designer
-        self.face = hb.Face(hb.Blob(self._data))
-        tables = set(self.face.table_tags)
+        self.harfbuzz = hb.Face(hb.Blob(self._data))
+        tables = set(self.harfbuzz.table_tags)
         if self._data[:4] in (b"wOFF", b"wOF2"):
             raise failure("this is a web font; use the font's TTF or OTF file", Place(path))
         if tables and _stated_length(self._data) > len(self._data):
             raise failure("this font is cut short; download or copy it again", Place(path))
-        if not {"cmap", "hmtx"} <= tables or not self.face.glyph_count or not self.face.unicodes:
+        if (
+            not {"cmap", "hmtx"} <= tables
+            or not self.harfbuzz.glyph_count
+            or not self.harfbuzz.unicodes
+        ):
             raise failure("not a font, or a damaged one; use a TTF or OTF file", Place(path))
         if not tables & {"glyf", "CFF ", "CFF2"}:
             raise failure("this font holds pictures, not outlines; use another", Place(path))
         self.axes: dict[str, tuple[float, float]] = {
-            axis.tag: (axis.min_value, axis.max_value) for axis in self.face.axis_infos
+            axis.tag: (axis.min_value, axis.max_value) for axis in self.harfbuzz.axis_infos
         }
-        font = hb.Font(self.face)
+        font = hb.Font(self.harfbuzz)
         self.weight: float = font.get_style_value(hb.StyleTag.WEIGHT)
         self.italic = bool(
             font.get_style_value(hb.StyleTag.ITALIC)
             or font.get_style_value(hb.StyleTag.SLANT_ANGLE)
         )
-        self.family: str = self.face.get_name(16) or self.face.get_name(1) or path.stem
+        self.family: str = self.harfbuzz.get_name(16) or self.harfbuzz.get_name(1) or path.stem
         self._instances: dict[Variations, Typeface] = {}
 
     @cached_property
@@ -103,9 +107,9 @@ class Typeface:
     def __init__(self, file: FontFile, variations: Variations) -> None:
         self.file = file
         self._variations = variations
-        self._font = hb.Font(file.face)
+        self._font = hb.Font(file.harfbuzz)
         self._font.set_variations(dict(variations))
-        self._em: int = file.face.upem
+        self._em: int = file.harfbuzz.upem
         axes = dict(variations)
         self.weight = axes.get("wght", file.weight)
         self.italic = file.italic or bool(axes.get("ital") or axes.get("slnt"))
@@ -128,6 +132,12 @@ class Typeface:
 
     def glyph_of(self, letter: str) -> int:
         return int(self._font.get_nominal_glyph(ord(letter)) or 0)
+
+    def glyphs_by_name(self) -> dict[str, int]:
+        named = (
+            (self._font.get_glyph_name(id), id) for id in range(1, self.file.harfbuzz.glyph_count)
+        )
+        return {name: glyph for name, glyph in named if name}
 
     def _has(self, letter: str) -> bool:
         """Cheap fonts, and colour fonts, map letters to empty glyphs; those do not count."""

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from pnp.drawing.items import Colour
-from pnp.layout.text.markup import Look, Span, escape, parse
+from pnp.layout.text.markup import Span, SpanStyle, escape, parse
 
 RED = Colour(1, 0, 0)
 
@@ -11,16 +11,16 @@ RED = Colour(1, 0, 0)
 def test_spans_nest():
     assert parse("a **b *c*** [red]{coin}<u>d</u>[/]") == [
         Span("a "),
-        Span("b ", Look(bold=True)),
-        Span("c", Look(bold=True, italic=True)),
+        Span("b ", SpanStyle(bold=True)),
+        Span("c", SpanStyle(bold=True, italic=True)),
         Span(" "),
-        Span("coin", Look(colour=RED), is_icon=True),
-        Span("d", Look(colour=RED, underline=True)),
+        Span("coin", SpanStyle(colour=RED), is_icon=True),
+        Span("d", SpanStyle(colour=RED, underline=True)),
     ]
 
 
 def test_a_colour_returns_after_an_inner_one():
-    colours = [span.look.colour for span in parse("[red]a[#00f]b[/]c[/red]d")]
+    colours = [span.span_style.colour for span in parse("[red]a[#00f]b[/]c[/red]d")]
     assert colours == [RED, Colour(0, 0, 1), RED, None]
 
 
@@ -47,7 +47,7 @@ def test_what_is_not_markup_prints_as_typed(text):
 
 
 def test_emphasis_needs_no_spaces_in_japanese():
-    assert parse("カード*一枚*引く")[1] == Span("一枚", Look(italic=True))
+    assert parse("カード*一枚*引く")[1] == Span("一枚", SpanStyle(italic=True))
 
 
 def test_escaped_text_always_prints_as_typed():
