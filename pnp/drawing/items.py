@@ -142,3 +142,4 @@ class Drawing:
     problems: tuple[Problem, ...] = ()  # any error among them stops the build
     inputs: tuple[Path, ...] = ()  # every file read, and every folder searched in vain
     credits: tuple[str, ...] = ()  # owed for icons and the like that it uses
+    texts: tuple[str, ...] = ()  # the words of each text element, as a player reads them

@@ -60,6 +60,7 @@ class LayoutEngine:
             tuple(dict.fromkeys(problems)),
             tuple(dict.fromkeys((*layout.inputs, *canvas.inputs))),
             tuple(dict.fromkeys(canvas.credits)),
+            tuple(canvas.texts),
         )
 
     def _layout(self, deck: Deck, card: Card) -> Layout:

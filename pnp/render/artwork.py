@@ -6,22 +6,23 @@ import warnings
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PIL import Image, ImageOps
 
 from pnp.drawing.colours import hex_code
 from pnp.drawing.items import Artwork
 from pnp.drawing.picture_files import lies_sideways
-from pnp.errors import Place, failure
+from pnp.errors import Place, Problem, failure
 from pnp.render.stamp import Bitmap
+from pnp.time_limit import run_in_process
 from pnp.units import pixels
 
 Size = tuple[int, int]
 
 _JPEG_QUALITY = 92
 _FLAT_ART_COLOURS = 256  # a picture with no more is line art, which JPEG would smudge
-_MAX_RAW_PIXELS = 20_000_000  # a PDF is copied several times on its way to pixels
+MAX_SECONDS = 30  # to draw one SVG
 _MAX_SVG_PIXELS = 40_000_000
 
 
@@ -49,8 +50,6 @@ def size_needed(artwork: Artwork, span: tuple[float, float], dpi: float) -> Size
 
 def encode_raw(bitmap: Bitmap, size: Size) -> EncodedImage:
     """Lossless and quick, for a PDF that is only going to be turned into pixels."""
-    if size[0] * size[1] > _MAX_RAW_PIXELS:
-        return encode_for_print(bitmap, size)
     colour, alpha = _channels(bitmap, size)
     return EncodedImage(*size, colour.tobytes(), "", colour.mode == "L", alpha)
 
@@ -104,7 +103,8 @@ def _read_svg(artwork: Artwork, size: Size) -> Image.Image:
     # The system's fonts would make the same source give other pixels on another machine.
     family = "Alegreya Sans"
     zoom = max(size[0] / artwork.width, size[1] / artwork.height)
-    png = resvg_py.svg_to_bytes(
+    draw = partial(
+        resvg_py.svg_to_bytes,
         svg_path=str(artwork.file),
         resources_dir=str(artwork.file.parent),
         width=math.ceil(artwork.width * zoom),
@@ -116,6 +116,11 @@ def _read_svg(artwork: Artwork, size: Size) -> Image.Image:
         serif_family=family,
         sans_serif_family=family,
     )
+    message = (
+        f"drawing this picture took more than {MAX_SECONDS} seconds; "
+        "remove its filters, or export it as PNG"
+    )
+    png = run_in_process(draw, MAX_SECONDS, Problem(message, Place(artwork.file)))
     return Image.open(io.BytesIO(png)).convert("RGBA")
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from pnp.drawing.geometry import multiply, translation
 from pnp.drawing.items import BLEED, Drawing, Matrix
-from pnp.render.artwork import encode_raw
+from pnp.render.artwork import EncodedImage, Size, encode_for_print, encode_raw
 from pnp.render.pdf import Pdf
 from pnp.render.stamp import Bitmap, Stamp, compile_drawing
 from pnp.units import INCH, PRINT_DPI, pixels
@@ -59,10 +59,15 @@ def rasterise_each(stamps: Iterable[Stamp]) -> Iterator[Image.Image]:
         yield from _rasterise_together(batch, PRINT_DPI, 0.0, None)
 
 
+def _encode(bitmap: Bitmap, size: Size) -> EncodedImage:
+    """Raw pixels are copied several times on their way, which a board's art cannot afford."""
+    return (encode_raw if size[0] * size[1] <= _BAND_PIXELS else encode_for_print)(bitmap, size)
+
+
 def _rasterise_together(
     stamps: Sequence[Stamp], dpi: float, bleed: float, size: tuple[int, int] | None
 ) -> Iterator[Image.Image]:
-    pdf = Pdf(encoder=encode_raw, dpi=dpi)
+    pdf = Pdf(encoder=_encode, dpi=dpi)
     views: list[tuple[Matrix, tuple[int, int]]] = []
     for stamp in stamps:
         width, height = stamp.width + 2 * bleed, stamp.height + 2 * bleed

@@ -27,6 +27,7 @@ class Canvas:
     problems: list[Problem] = field(default_factory=list)
     inputs: list[Path] = field(default_factory=list)
     credits: list[str] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
 
     def place_of(self, element: Element, name: str) -> Place:
         """Where to mend a value: in the card's row if it comes from there, else in the layout.

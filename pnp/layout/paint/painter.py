@@ -34,6 +34,7 @@ class Painted:
     items: tuple[Item, ...]
     inputs: tuple[Path, ...]
     credits: tuple[str, ...]
+    texts: tuple[str, ...]
     elements: int
     segments: int
     values: list[Any]  # kept alive, because tables are known by their identity
@@ -66,9 +67,10 @@ class ElementPainter:
             budget.count(painted.elements, painted.segments)
             canvas.inputs += painted.inputs
             canvas.credits += painted.credits
+            canvas.texts += painted.texts
             return painted.items
         trouble = len(canvas.problems) + len(self._expander.faults)
-        inputs, credits = len(canvas.inputs), len(canvas.credits)
+        inputs, credits, texts = len(canvas.inputs), len(canvas.credits), len(canvas.texts)
         elements, segments = budget.elements, budget.segments
         items = self._paint_node(node, scope, area, edges, depth)
         if trouble == len(canvas.problems) + len(self._expander.faults):
@@ -78,6 +80,7 @@ class ElementPainter:
                 tuple(items),
                 tuple(dict.fromkeys(canvas.inputs[inputs:])),
                 tuple(dict.fromkeys(canvas.credits[credits:])),
+                tuple(canvas.texts[texts:]),
                 budget.elements - elements,
                 budget.segments - segments,
                 values,

@@ -14,6 +14,7 @@ from pnp.layout.paint.bleed import Edges
 from pnp.layout.paint.boxes import padded
 from pnp.layout.paint.canvas import Canvas
 from pnp.layout.paint.shapes import HAIRLINE, has_panel, shadow_shift
+from pnp.layout.text.markup import unmarked
 from pnp.layout.text.style import DEFAULT_FLOOR, TextStyle
 
 _TEXT_STEPS, _LETTER_STEPS = 300, 10
@@ -67,6 +68,7 @@ def text_size(canvas: Canvas, element: Element, width: float) -> tuple[float, fl
 def draw_text(canvas: Canvas, element: Element, box: Box, edges: Edges | None) -> list[Item]:
     text, style, inner = _text_of(element), style_of(canvas, element), padded(element, box)
     place = canvas.place_of(element, "text")
+    canvas.texts.append(unmarked(text) if style.markup else text)
     if (side := element.get("curve", "none")) == "none":
         items = canvas.take(canvas.typesetter.set(text, inner, style, place))
         if edges and not element.get("bleed") and _is_cut(items, inner, edges.cut):

@@ -42,6 +42,15 @@ def test_boxes(tmp_path, keys, area):
     assert sheet.area("red") == approx(area, abs=0.15)
 
 
+def test_a_drawing_lists_the_words_that_it_prints(tmp_path):
+    layout = """draw:
+      - {text: "**Deal** {star}"}
+      - {text: "*{{ name }}*", markup: false}
+      - {text: Hidden, if: false}"""
+    drawings = lay_out(tmp_path, layout, [{"name": "Fox"}, {"name": "Owl"}])
+    assert [each.texts for each in drawings] == [("Deal (star)", "*Fox*"), ("Deal (star)", "*Owl*")]
+
+
 def test_a_file_sets_its_own_unit(tmp_path):
     files = {"layouts/base.yaml": "draw: [{shape: rect, left: 1, top: 1, size: 2, fill: blue}]"}
     element = "shape: rect, left: 0.5, top: 0.5, size: 0.5, fill: red"
