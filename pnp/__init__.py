@@ -2,8 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
+from pnp.released import imports as _released_imports
+
 __version__ = "0.1.0"
 __all__ = ["PnpError", "build_game", "check_game", "load"]
+
+_released_imports.install()
 
 if TYPE_CHECKING:
     from pnp.api import PnpError, build_game, check_game, load
