@@ -1,120 +1,13 @@
-"""The `print` section of a project file; `pnp print` has a flag for each key."""
+"""The old home of `pnp.source.settings.printing`."""
 
-import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Any
 
-from pydantic import BeforeValidator, ValidationError
-
-from pnp.drawing.items import BLEED
-from pnp.errors import PnpError, Problem, suggestion
-from pnp.source.formats.documents import Settings
 from pnp.source.model import Project
-from pnp.source.sizes import parse_size
-from pnp.units import INCH, MM, parse_length
+from pnp.source.settings.printing import PAPERS, Paper, PrintSettings, Service
 
-Backs = Literal["long-edge", "short-edge", "gutterfold", "none"]
-Service = Literal["game-crafter", "makeplayingcards"]
-
-_SMALLEST_PAPER = 100 * MM
-
-
-class Paper(NamedTuple):
-    name: str
-    width: float
-    height: float
-
-
-PAPERS = {
-    "a4": Paper("A4", 210 * MM, 297 * MM),
-    "a3": Paper("A3", 297 * MM, 420 * MM),
-    "a5": Paper("A5", 148 * MM, 210 * MM),
-    "letter": Paper("Letter", 8.5 * INCH, 11 * INCH),
-    "legal": Paper("Legal", 8.5 * INCH, 14 * INCH),
-    "tabloid": Paper("Tabloid", 11 * INCH, 17 * INCH),
-}
-
-
-def _paper(value: Any) -> Paper:
-    text = str(value).strip().lower()
-    if text in PAPERS:
-        return PAPERS[text]
-    try:
-        width, height = parse_size(text) if text[:1].isdigit() else (0.0, 0.0)
-    except ValueError:
-        width = height = 0.0
-    if min(width, height) < _SMALLEST_PAPER - 1e-6:
-        fix = (
-            f"; use {', '.join(PAPERS)}, or a size from 100 to 1000 mm such as 320x450mm or 12x18in"
-        )
-        raise ValueError(f"`{value}` is not a paper{suggestion(text, PAPERS) or fix}")
-    return Paper(f"{round(width / MM, 1):g}x{round(height / MM, 1):g}mm", width, height)
-
-
-def _length(least: float, most: float) -> Any:
-    def read(value: Any) -> float:
-        length = parse_length(str(value))
-        if not least - 1e-6 <= length <= most + 1e-6:
-            raise ValueError(f"`{value}` is out of range; use {least / MM:g} to {most / MM:g} mm")
-        return length
-
-    return BeforeValidator(read)
-
-
-def _both_ways(value: Any) -> Any:
-    parts = (
-        value if isinstance(value, list | tuple) else re.findall(r"\S+(?: +[a-z]+)?", str(value))
-    )
-    if len(parts) not in (1, 2):
-        raise ValueError("give one length, or two for the sides and for the top and bottom")
-    return parts[0], parts[-1]
-
-
-def _several(value: Any) -> Any:
-    typed = value if isinstance(value, list | tuple) else [value or ""]
-    return [word.strip() for each in typed for word in str(each).split(",") if word.strip()]
-
-
-Margin = Annotated[float, _length(0, 40 * MM)]
-Offset = Annotated[float, _length(-10 * MM, 10 * MM)]
-Names = Annotated[tuple[str, ...], BeforeValidator(_several)]
-
-
-class PrintSettings(Settings):
-    paper: Annotated[Paper, BeforeValidator(_paper)] = PAPERS["a4"]
-    margin: Annotated[tuple[Margin, Margin], BeforeValidator(_both_ways)] = (5 * MM, 5 * MM)
-    bleed: Annotated[float, _length(0, BLEED)] = 0.0
-    gutter: Annotated[float, _length(0, 30 * MM)] = 0.0
-    backs: Backs = "long-edge"
-    offset_x: Offset = 0.0  # moves the backs right, as seen on their own side
-    offset_y: Offset = 0.0  # and down
-    marks: bool = True
-    instructions: bool = True
-    low_ink: bool = False
-    deck: Names = ()
-    card: Names = ()
-    where: str = ""
-    changed: bool = False
-    format: Literal["sheets", "single", "proof", "calibration"] | Service = "sheets"
-
-    @property
-    def is_duplex(self) -> bool:
-        return self.backs in ("long-edge", "short-edge")
+__all__ = ["PAPERS", "Paper", "PrintSettings", "Service", "print_settings"]
 
 
 def print_settings(project: Project, flags: Mapping[str, Any] | None = None) -> PrintSettings:
-    """The project's settings, with the command line's `flags` in place of any of them."""
-    settings = project.document.section(PrintSettings, "print")
-    try:
-        given = PrintSettings.model_validate(flags or {})
-    except ValidationError as error:
-        raise PnpError(
-            *(
-                Problem(
-                    f"--{str(each['loc'][0]).replace('_', '-')}: "
-                    + each["msg"].removeprefix("Value error, ")
-                )
-                for each in error.errors()
-            )
-        ) from None
-    return settings.model_copy(update={key: getattr(given, key) for key in given.model_fields_set})
+    return project.document.section(PrintSettings, "print").with_flags(flags or {})

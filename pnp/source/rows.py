@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pnp.errors import Place, PnpError, Problem, failure
 from pnp.source.cells import column_letter
 
+MAX_DECKS = 200
 MAX_ROWS = 20_000
 MAX_COLUMNS = 500  # that hold something
 MAX_CELLS = 1_000_000  # rows times columns

@@ -1,121 +1,13 @@
-"""The `table` section of the project file."""
+"""The old home of `pnp.source.settings.table`."""
 
-import re
-from typing import Annotated, Any
+from pnp.errors import raise_errors
+from pnp.source.model import Project
+from pnp.source.settings.table import Dice, TableSettings, table_mistakes
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
-
-from pnp.errors import Problem, raise_errors, suggestion
-from pnp.source.formats.documents import Settings
-from pnp.source.model import Deck, Project
-from pnp.units import PRINT_DPI
-
-DIE_SIDES = (4, 6, 8, 10, 12, 20)
-MAX_DICE = 100
-
-
-def _as_list(value: Any) -> Any:
-    return value if isinstance(value, list | tuple) else [] if value is None else [value]
-
-
-DeckIds = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
-HandSize = Annotated[int, Field(ge=0, le=100)]
-
-
-class Dice(Settings):
-    sides: int = 6
-    count: int = Field(1, ge=1, le=MAX_DICE)
-    colour: str = "white"
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_notation(cls, value: Any) -> Any:
-        if not isinstance(value, str):
-            return value
-        match = re.fullmatch(r"\s*(\d*)\s*d(\d+)(?:\s+(\S.*?))?\s*", value, re.I)
-        if not match:
-            raise ValueError(f"`{value}` names no dice; write it like d20, 2d6 or 2d6 red")
-        return {"count": match[1] or 1, "sides": match[2], "colour": match[3] or "white"}
-
-    @field_validator("sides")
-    @classmethod
-    def _known_die(cls, sides: int) -> int:
-        if sides not in DIE_SIDES:
-            raise ValueError(f"TTS has no d{sides}; use d4, d6, d8, d10, d12 or d20")
-        return sides
-
-    @field_validator("colour")
-    @classmethod
-    def _as_hex(cls, colour: str) -> str:
-        from PIL import ImageColor
-
-        try:
-            return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(colour))
-        except ValueError:
-            raise ValueError(f"`{colour}` is no colour; write it like red or '#c03020'") from None
-
-
-class TableSettings(Settings):
-    deal: dict[str, HandSize] = Field(default_factory=dict)  # by deck, the cards for each player
-    button: str = "Shuffle and deal"
-    dice: Annotated[tuple[Dice, ...], BeforeValidator(_as_list)] = Field((), max_length=MAX_DICE)
-    face_up: DeckIds = ()
-    each_player: DeckIds = ()
-    script: str | None = None
-    ui: str | None = None
-    dpi: int = Field(PRINT_DPI, ge=50, le=PRINT_DPI)
-
-    @field_validator("deal", mode="before")
-    @classmethod
-    def _first_deck_by_default(cls, value: Any) -> Any:
-        return value if isinstance(value, dict) else {} if value is None else {"": value}
+__all__ = ["Dice", "TableSettings", "table_settings"]
 
 
 def table_settings(project: Project) -> TableSettings:
-    """The section, with every deck that it names known to exist."""
-    settings = project.document.section(TableSettings, "table")
-    first = next((deck.id for deck in project.decks if deck.kind == "cards"), None)
-    if first and "" in settings.deal:
-        settings = settings.model_copy(update={"deal": {first: settings.deal[""]}})
-    raise_errors(_mistakes(project, settings))
+    settings = project.document.section(TableSettings, "table").for_decks(project.decks)
+    raise_errors(table_mistakes(settings, project.decks, project.players, project.document))
     return settings
-
-
-def _mistakes(project: Project, settings: TableSettings) -> list[Problem]:
-    problems: list[Problem] = []
-
-    def complain(message: str, *address: str | int) -> None:
-        place = project.document.place("table", *address)
-        problems.append(Problem(f"`table.{address[0]}`: {message}", place))
-
-    def named(deck_id: str, *address: str | int) -> Deck | None:
-        deck = project.deck(deck_id)
-        if deck is None:
-            ids = [each.id for each in project.decks]
-            hint = suggestion(deck_id, ids) or f"; the decks are {', '.join(ids)}"
-            complain(f"there is no deck `{deck_id or 'of cards'}`{hint}", *address)
-        return deck
-
-    for key, ids in (("face-up", settings.face_up), ("each-player", settings.each_player)):
-        for index, deck_id in enumerate(ids):
-            named(deck_id, key, index)
-    for deck_id, hand in settings.deal.items():
-        if not (deck := named(deck_id, "deal", deck_id)):
-            continue
-        total, fewest = sum(card.copies for card in deck.cards), project.players[0]
-        if deck.kind != "cards":
-            complain(f"only cards can be dealt; take `{deck_id}` out", "deal", deck_id)
-        elif deck_id in settings.each_player:
-            complain(f"`{deck_id}` is also under `each-player`; keep one", "deal", deck_id)
-        elif hand * fewest > total:
-            complain(
-                f"{hand} each for {fewest} players is more than the {total} in `{deck_id}`; "
-                "deal fewer or add cards",
-                "deal",
-                deck_id,
-            )
-    if project.rules:
-        for key in ("deal", "script", "ui"):
-            if getattr(settings, key):
-                complain("this game's rules supply its script; remove the key, or `rules`", key)
-    return problems

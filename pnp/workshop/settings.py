@@ -1,55 +1,13 @@
-"""The `workshop` section of the project file."""
+"""The old home of `pnp.source.settings.workshop`."""
 
-from urllib.parse import quote, urlsplit
-
-from pydantic import Field, field_validator
-
-from pnp.errors import Problem, raise_errors, suggestion
-from pnp.source.formats.documents import Settings
+from pnp.errors import raise_errors
 from pnp.source.model import Project
+from pnp.source.settings.workshop import WorkshopSettings, folder_url, workshop_mistakes
 
-MAX_PREVIEW_CARDS = 40
-
-
-class WorkshopSettings(Settings):
-    base_url: str | None = None
-    description: str | None = None  # in place of the project's
-    previews: tuple[str, ...] = Field((), max_length=MAX_PREVIEW_CARDS)  # each a Card.key
-
-    @field_validator("base_url")
-    @classmethod
-    def _checked(cls, url: str | None) -> str | None:
-        return url and folder_url(url)
+__all__ = ["WorkshopSettings", "folder_url", "workshop_settings"]
 
 
 def workshop_settings(project: Project) -> WorkshopSettings:
-    settings = project.document.section(WorkshopSettings, "workshop")
-    keys = {card.key: None for _, card in project.faces()}
-    raise_errors(
-        Problem(
-            f"there is no card `{key}`{suggestion(key, keys) or '; write it as <deck>/<id>'}",
-            project.document.place("workshop", "previews", index),
-        )
-        for index, key in enumerate(settings.previews)
-        if key not in keys
-    )
-    return settings
-
-
-def folder_url(typed: str) -> str:
-    """A web folder's address, ready for a file's name to be added. Raises ValueError."""
-    example = "write it like https://example.org/my-game"
-    try:
-        parts = urlsplit(typed.strip())
-        host = (parts.hostname or "").encode("idna").decode("ascii")
-        port = parts.port
-    except ValueError:
-        raise ValueError(f"this is no web address; {example}") from None
-    if parts.username is not None:
-        raise ValueError("every player can read the address, so leave the user and password out")
-    if parts.scheme not in ("http", "https") or not host or " " in host:
-        raise ValueError(f"`{typed}` is no web address; {example}")
-    if parts.query or parts.fragment:
-        raise ValueError(f"`{typed}` is no folder, as it has a ? or a #; {example}")
-    site = (f"[{host}]" if ":" in host else host) + (f":{port}" if port else "")
-    return f"{parts.scheme}://{site}{quote(parts.path.rstrip('/'), safe='/%~@+')}/"
+    mistakes = workshop_mistakes(project.workshop, project.decks, project.document)
+    raise_errors((*project.workshop_errors, *mistakes))
+    return project.workshop

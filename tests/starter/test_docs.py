@@ -6,7 +6,8 @@ import re
 import shlex
 from pathlib import Path
 
-from pnp.source.project.settings import Columns, DeckSettings, ProjectSettings
+from pnp.source.settings.project import DeckSettings, ProjectSettings
+from pnp.source.settings.roles import Roles
 from pnp.source.sizes import NAMED_SIZES
 from tests.source.lists import load_folder, png, said, write
 
@@ -73,6 +74,6 @@ def test_the_manual_s_project_file(tmp_path):
 
 def test_every_setting_and_size_is_in_the_manual():
     manual = page("projects.md") + page("card-lists.md")
-    models = (ProjectSettings, DeckSettings, Columns)
+    models = (ProjectSettings, DeckSettings, Roles)
     keys = [name.replace("_", "-") for model in models for name in model.model_fields]
     assert [key for key in (*keys, *NAMED_SIZES) if not re.search(f"`{key}[`:]", manual)] == []

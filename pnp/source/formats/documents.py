@@ -1,6 +1,7 @@
 """YAML files read as text, lists and mappings, with the line of every value."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -65,6 +66,24 @@ class Document:
                 for inner, message in explain_errors(error, model, value, address)
             ]
             raise PnpError(*sorted(problems, key=lambda each: each.place.line or 0)) from None
+
+    def valid_part(self, model: type[Model], problems: list[Problem], *address: str) -> Model:
+        """As `section`, but the mistakes go to `problems`, and their keys keep the defaults."""
+        value = self.get(*address)
+        if value is None:
+            return model.model_construct()
+        try:
+            return self.section(model, *address)
+        except PnpError as error:
+            problems += error.problems
+        usable = {}
+        for key, each in value.items() if isinstance(value, dict) else ():
+            with suppress(ValidationError):
+                model.model_validate({key: each})
+                usable[key] = each
+        with suppress(ValidationError):
+            return model.model_validate(usable)
+        return model.model_construct()
 
     def check_format(self, newest: int = 1) -> None:
         """Refuse a file whose `format` key is newer than this version of pnp reads."""

@@ -13,8 +13,17 @@ from pnp.source.cells import clean, quoted
 from pnp.source.formats.yaml_tree import MAX_NESTING, TOO_DEEP, Address, parse_trees
 from pnp.source.infer.column_words import CARD_LIST_WORDS, exact_meaning
 from pnp.source.infer.headers import table_of
-from pnp.source.project.settings import MAX_DECKS
-from pnp.source.rows import Grid, Line, ReadOptions, Row, Table, check_cell, check_extent, too_large
+from pnp.source.rows import (
+    MAX_DECKS,
+    Grid,
+    Line,
+    ReadOptions,
+    Row,
+    Table,
+    check_cell,
+    check_extent,
+    too_large,
+)
 
 Locate = Callable[[Address], Place]
 Groups = dict[str, tuple[Address, Any]]  # by name, the way to a list and its entries

@@ -9,8 +9,9 @@ from pnp.source.cells import is_link, is_number, is_picture, listed, word_set
 from pnp.source.infer.art_files import Pictures
 from pnp.source.infer.card_colours import DEFAULT_COLOUR, colours_of, is_colour_code
 from pnp.source.infer.column_words import header_words
-from pnp.source.infer.roles import Roles, is_unnamed
+from pnp.source.infer.roles import is_unnamed
 from pnp.source.rows import Row
+from pnp.source.settings.roles import Roles
 
 _PLAIN_TEXT = word_set("card text rules description desc body")  # headers that need no printing
 _NAMED_MISSES = 10

@@ -1,8 +1,7 @@
 """Which column is the name, the text, the picture and so on: as stated, or else guessed."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Collection, Mapping
 from statistics import fmean
 from typing import Any
 
@@ -11,55 +10,29 @@ from pnp.source.cells import column_letter, is_link, is_number, is_picture, quot
 from pnp.source.infer.card_colours import is_colour_code
 from pnp.source.infer.column_words import exact_meaning, kind_of, meaning
 from pnp.source.infer.copies import guess_quantity
-from pnp.source.project.settings import NONE, Columns
 from pnp.source.rows import ReadOptions, Table
+from pnp.source.settings.base import NONE
+from pnp.source.settings.roles import Roles, takes_several
 
 _LONG = 32  # letters, on average, from which cells are sentences
 _STAT = re.compile(r"(?!.*[^\W\d]{3}).{0,5}\d.{0,5}|[Xx*?∞–—-]")
 _WIDEST_STAT = 7
 
 
-@dataclass(frozen=True, slots=True)
-class Roles:
-    name: str | None = None
-    id: str | None = None
-    quantity: str | None = None
-    layout: str | None = None
-    back: str | None = None
-    image: str | None = None
-    colour: str | None = None
-    cost: str | None = None
-    type: tuple[str, ...] = ()
-    text: tuple[str, ...] = ()
-    flavour: tuple[str, ...] = ()
-    numbers: tuple[str, ...] = ()
-    details: tuple[str, ...] = ()
-    skip: tuple[str, ...] = ()
-
-    def items(self) -> Iterator[tuple[str, tuple[str, ...]]]:
-        """Each role with its columns."""
-        for role in fields(self):
-            value = getattr(self, role.name)
-            yield role.name, (value,) if isinstance(value, str) else value or ()
-
-
-_SEVERAL = tuple(role.name for role in fields(Roles) if role.default == ())
-
-
 def is_unnamed(column: str) -> bool:
     return bool(re.fullmatch("column [A-Z]{1,3}", column))
 
 
-def stated_roles(table: Table, stated: Columns, place: Place) -> dict[str, list[str]]:
+def stated_roles(table: Table, stated: Roles, place: Place) -> dict[str, list[str]]:
     """The roles that the user gave, with their columns spelled as in the table."""
     spellings = {column_letter(at).lower(): name for at, name in enumerate(table.columns)}
     spellings |= {name.split()[1].lower(): name for name in table.columns if is_unnamed(name)}
     spellings |= {name.casefold(): name for name in table.columns}
     roles: dict[str, list[str]] = {}
     problems = []
-    for role, typed in stated.model_dump(exclude_none=True).items():
+    for role, typed in stated.stated().items():
         roles[role] = []
-        for each in [typed] if isinstance(typed, str) else typed:
+        for each in typed:
             wanted = " ".join(each.split())
             if column := wanted if wanted in table.columns else spellings.get(wanted.casefold()):
                 roles[role].append(column)
@@ -98,7 +71,7 @@ def settle_roles(
         guess.roles.setdefault(guess.role_of(column), []).append(column)
     guess.take("colour", *guess.categories())
     settled: dict[str, Any] = {
-        role: tuple(columns) if role in _SEVERAL else next(iter(columns), None)
+        role: tuple(columns) if takes_several(role) else next(iter(columns), None)
         for role, columns in guess.roles.items()
     }
     return Roles(**settled)

@@ -10,7 +10,7 @@ from pnp.source.infer.art_files import Pictures
 from pnp.source.infer.card_colours import colours_of
 from pnp.source.model import Card
 from pnp.source.project.reading import STARTER, Reading
-from pnp.source.project.settings import NONE
+from pnp.source.settings.base import NONE
 
 STARTER_BACK = f"{STARTER}back"
 _PICTURE_LAYOUT = "common/picture"

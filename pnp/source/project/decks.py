@@ -12,11 +12,10 @@ from pnp.source.identity import Claim, is_legal, settle_ids, slug
 from pnp.source.infer.art_files import Pictures
 from pnp.source.infer.cells_by_role import deck_values, sort_cells
 from pnp.source.infer.copies import read_quantities
-from pnp.source.infer.roles import Roles, describe, settle_roles, stated_roles
+from pnp.source.infer.roles import describe, settle_roles, stated_roles
 from pnp.source.model import Card, Deck, Outline
 from pnp.source.project.backs import STARTER_BACK, Backs
 from pnp.source.project.reading import STARTER, Reading
-from pnp.source.project.settings import Columns, DeckSettings, DeckTranslation
 from pnp.source.project.translations import (
     Translated,
     cells_from_columns,
@@ -24,6 +23,9 @@ from pnp.source.project.translations import (
     translate,
     translated_files,
 )
+from pnp.source.rows import check_cell
+from pnp.source.settings.project import DeckSettings, DeckTranslation
+from pnp.source.settings.roles import Roles
 from pnp.source.sizes import parse_size
 
 DEFAULT_LAYOUT = f"{STARTER}classic"
@@ -108,7 +110,7 @@ class DeckReader:
         roles = self._roles(source, translated)
         copies = read_quantities(source, roles.quantity, self._options, self._problems)
         ids = self._ids(source, roles, copies, translated.tagged)
-        table = self._in_language(translated, roles, ids)
+        table = self._replaced(self._in_language(translated, roles, ids), roles)
         kept = [at for at, count in enumerate(copies) if count]
         if not kept:
             message = f"every quantity is 0, so the deck `{deck_id}` is left out"
@@ -118,6 +120,11 @@ class DeckReader:
         file = table.place.file
         pictures = Pictures(reading, file.parent if file and file.is_absolute() else reading.folder)
         cards = [self._card(deck_id, ids[at], table.rows[at], roles, copies[at]) for at in kept]
+        if table is not source:
+            cards = [
+                replace(card, source_fields=source.rows[at].cells)
+                for card, at in zip(cards, kept, strict=True)
+            ]
         values = settings.values
         if kept and (self._is_starter or not self._has_rules):
             rows, sources = ([each.rows[at] for at in kept] for each in (table, source))
@@ -143,6 +150,20 @@ class DeckReader:
         )  # fmt: skip
         return ReadDeck(deck, roles, table.place.sheet)
 
+    def _replaced(self, table: Table, roles: Roles) -> Table:
+        """With the project's replacements made in every cell that does not name something."""
+        text = self._reading.text
+        if not text.replacements:
+            return table
+        kept = (roles.id, roles.quantity, roles.layout, roles.back, roles.image)
+        rows = []
+        for row in table.rows:
+            cells = {c: cell if c in kept else text.replaced(cell) for c, cell in row.cells.items()}
+            for column, cell in cells.items():
+                check_cell(cell, row.place_of(column))
+            rows.append(replace(row, cells=cells))
+        return replace(table, rows=tuple(rows))
+
     def _report_blanks(self, rows: list[Row], roles: Roles) -> None:
         unseen = {roles.quantity, *roles.skip}
         for row in rows:
@@ -161,7 +182,7 @@ class DeckReader:
         return width, height, settings.outline or outline
 
     def _roles(self, table: Table, translated: Translated) -> Roles:
-        stated = stated_roles(table, self._settings.columns or Columns(), self._place("columns"))
+        stated = stated_roles(table, self._settings.columns or Roles(), self._place("columns"))
         if self._settings.combine:
             stated = {"id": ["id"]} | ({} if "name" in table.columns else {"name": []}) | stated
         roles = settle_roles(

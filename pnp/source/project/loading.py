@@ -13,19 +13,19 @@ from pnp.source.formats.documents import Document
 from pnp.source.identity import is_legal, slug
 from pnp.source.infer.copies import MAX_TOTAL_COPIES
 from pnp.source.model import Project
+from pnp.source.project.completing import Supplied, complete_project
 from pnp.source.project.decks import DeckReader, Languages, ReadDeck, title_of
 from pnp.source.project.opening import open_source
 from pnp.source.project.reading import Reading
-from pnp.source.project.settings import (
-    MAX_DECKS,
-    Columns,
-    DeckSettings,
-    DeckTranslation,
-    ProjectSettings,
-    Translation,
-)
 from pnp.source.project.translations import language_code
 from pnp.source.request import Request
+from pnp.source.rows import MAX_DECKS
+from pnp.source.settings.printing import PrintSettings
+from pnp.source.settings.project import DeckSettings, DeckTranslation, ProjectSettings, Translation
+from pnp.source.settings.roles import Roles
+from pnp.source.settings.table import TableSettings, table_mistakes
+from pnp.source.settings.text import read_text_settings
+from pnp.source.settings.workshop import WorkshopSettings
 
 _MOST_REPORTED = 200
 _LIST_OPTIONS = ("sheet", "encoding", "separator", "header_row", "all_rows")
@@ -40,7 +40,8 @@ class Loaded:
 
 
 def load_project(request: Request) -> Project:
-    """Raises PnpError with every error in the project file and its lists."""
+    """Raises PnpError with every error in the project file and its lists. A project with rules
+    still needs `complete_project`, with what they supply."""
     return load_source(request).project
 
 
@@ -52,18 +53,28 @@ def load_source(request: Request) -> Loaded:
     wanted = language_code(request.language or own)
     languages = Languages(own, wanted, frozenset(translations), bool(request.language))
     translation = translations.get(languages.wanted, Translation())
+    document, workshop_errors = reading.document, list[Problem]()
+    printing = document.valid_part(PrintSettings, reading.problems, "print")
+    table = document.valid_part(TableSettings, reading.problems, "table")
+    workshop = document.valid_part(WorkshopSettings, workshop_errors, "workshop")
+    reading.text = read_text_settings(document, reading.problems)
     decks = list(_decks(reading, request, settings, languages, translation))
+    filled = tuple(each.deck for each in decks if each.deck.cards)
+    if reading.has_every_deck and filled and not settings.rules:
+        reading.problems += table_mistakes(
+            table.for_decks(filled), filled, settings.players, document
+        )
     rulebook = None
     with _collecting(reading):
         rulebook = _rulebook(reading, settings, languages, translation)
-    _check(reading, decks, languages)
+    _check(reading, decks, languages, workshop_errors)
     game_id = settings.id or slug(reading.folder.name, "game")
     project = Project(
         id=f"{game_id}-{wanted}" if wanted != own or reading.is_translated else game_id,
         title=translation.title or settings.title or title_of(reading.folder.name),
         folder=reading.folder,
         document=reading.document,
-        decks=tuple(each.deck for each in decks if each.deck.cards),
+        decks=filled,
         version=settings.version,
         designer=settings.designer,
         description=translation.description or settings.description,
@@ -77,7 +88,15 @@ def load_source(request: Request) -> Loaded:
         inputs=tuple(reading.inputs),
         online=reading.online,
         problems=tuple(dict.fromkeys(reading.problems)),
+        hyphenate=settings.hyphenate,
+        print=printing,
+        table=table,
+        text=reading.text,
+        workshop=workshop,
+        workshop_errors=tuple(workshop_errors),
     )
+    if not project.rules:
+        project = complete_project(project, Supplied())
     return Loaded(project, tuple(decks), reading.bare)
 
 
@@ -98,10 +117,7 @@ def _settings(reading: Reading) -> ProjectSettings:
         )
         raise failure(message, document.place())
     document.check_format()
-    with _collecting(reading):
-        return document.section(ProjectSettings)
-    usable = {"decks": document.get("decks")} if isinstance(document.get("decks"), dict) else {}
-    return ProjectSettings.model_validate(usable)
+    return document.valid_part(ProjectSettings, reading.problems)
 
 
 def _decks(
@@ -132,11 +148,13 @@ def _decks(
             )
             named = translation.decks.get(key, DeckTranslation())
             decks = DeckReader(reading, key, deck, languages, named).read()
+        reading.has_every_deck &= bool(decks)
         copies += sum(card.copies for each in decks for card in each.deck.cards)
         yield from decks
         if copies > MAX_TOTAL_COPIES:
             message = f"the game has {copies:,} cards, more than the limit of {MAX_TOTAL_COPIES:,}"
             reading.problems.append(Problem(f"{message}; check the quantities", place))
+            reading.has_every_deck = False
             return
 
 
@@ -145,9 +163,9 @@ def _with_options(deck: DeckSettings, request: Request, decks: int) -> DeckSetti
     values = {name: getattr(request, name) for name in _LIST_OPTIONS}
     given: dict[str, Any] = {k: v for k, v in values.items() if v is not None and v is not False}
     if request.column:
-        stated = deck.columns.model_dump(exclude_none=True) if deck.columns else {}
-        given["columns"] = Columns(
-            **stated | _column_options(request.column).model_dump(exclude_none=True)
+        stated = deck.columns.model_dump(exclude_unset=True) if deck.columns else {}
+        given["columns"] = Roles(
+            **stated | _column_options(request.column).model_dump(exclude_unset=True)
         )
     if given and decks > 1:
         names = quoted(name.replace("_", "-") for name in given)
@@ -155,7 +173,7 @@ def _with_options(deck: DeckSettings, request: Request, decks: int) -> DeckSetti
     return deck.model_copy(update=given)
 
 
-def _column_options(options: tuple[str, ...]) -> Columns:
+def _column_options(options: tuple[str, ...]) -> Roles:
     roles: dict[str, list[str]] = {}
     for option in options:
         role, equals, column = (part.strip() for part in option.partition("="))
@@ -163,7 +181,7 @@ def _column_options(options: tuple[str, ...]) -> Columns:
             raise failure(f"write --column as ROLE=COLUMN, like quantity=Qty, not `{option}`")
         roles.setdefault(_ROLE_SPELLINGS.get(role.lower(), role.lower()), []).append(column)
     data = {role: columns[0] if len(columns) == 1 else columns for role, columns in roles.items()}
-    return Document(Path("--column"), data).section(Columns)
+    return Document(Path("--column"), data).section(Roles)
 
 
 def _rulebook(
@@ -187,7 +205,9 @@ def _rulebook(
     return path
 
 
-def _check(reading: Reading, decks: list[ReadDeck], languages: Languages) -> None:
+def _check(
+    reading: Reading, decks: list[ReadDeck], languages: Languages, workshop_errors: list[Problem]
+) -> None:
     whole = Place(reading.document.file)
     problems = reading.problems
     for deck_id, count in Counter(each.deck.id.casefold() for each in decks).items():
@@ -198,7 +218,8 @@ def _check(reading: Reading, decks: list[ReadDeck], languages: Languages) -> Non
         errors[_MOST_REPORTED:] = [
             Problem(f"and {len(errors) - _MOST_REPORTED:,} more errors", whole)
         ]
-    raise_errors(errors)
+    if errors:
+        raise_errors(_in_reading_order([*errors, *workshop_errors], reading.document.file))
     if not decks:
         raise failure("the project has no decks; list at least one under `decks:`", whole)
     if not any(each.deck.cards for each in decks):
@@ -210,6 +231,12 @@ def _check(reading: Reading, decks: list[ReadDeck], languages: Languages) -> Non
             f"`name ({languages.wanted})`, or a list named like `cards.{languages.wanted}.csv`",
             whole,
         )
+
+
+def _in_reading_order(errors: list[Problem], project_file: Path) -> list[Problem]:
+    """The project file's errors from top to bottom, and then those of its lists."""
+    own = [each for each in errors if each.place.file == project_file and each.place.line]
+    return sorted(own, key=lambda each: each.place.line or 0) + [e for e in errors if e not in own]
 
 
 def _overlaid(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:

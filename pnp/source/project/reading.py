@@ -13,8 +13,9 @@ from pnp.source.formats.card_list import ReadOptions, Row, Table, read_tables
 from pnp.source.formats.documents import Address, Document
 from pnp.source.identity import slug
 from pnp.source.paths import find_file, fold_name
-from pnp.source.project.settings import Source
 from pnp.source.rows import check_extent
+from pnp.source.settings.project import Source
+from pnp.source.settings.text import TextSettings
 
 STARTER = "starter/"
 _LAYOUT_DEPTH = 3
@@ -29,7 +30,9 @@ class Reading:
     inputs: dict[Path, None] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     languages: set[str] = field(default_factory=set)  # those that a translation was seen for
+    text: TextSettings = field(default_factory=TextSettings)
     online: bool = False
+    has_every_deck: bool = True  # until one cannot be read
     is_translated: bool = False  # into the language that it was taken to be in
 
     def find(self, typed: str, place: Place) -> Path | None:

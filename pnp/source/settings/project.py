@@ -3,20 +3,16 @@
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from pnp.source.formats.documents import Settings
+from pnp.drawing.items import Outline
+from pnp.source.cards import Kind
 from pnp.source.identity import is_legal, slug
-from pnp.source.model import Kind, Outline
+from pnp.source.settings.base import Section, Several
+from pnp.source.settings.roles import Roles
 from pnp.source.sizes import parse_size
 
 MAX_PLAYERS = 10  # a Tabletop Simulator table has ten seats
-MAX_DECKS = 200
-NONE = "none"
-
-
-def _several(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
 
 
 def _legal_id(typed: str) -> str:
@@ -49,45 +45,11 @@ def _kind(typed: Any) -> Any:
     return others.get(typed, typed) if isinstance(typed, str) else typed
 
 
-Several = Annotated[tuple[str, ...], BeforeValidator(_several)]
 Id = Annotated[str, AfterValidator(_legal_id)]
 Source = str | list[Any]  # a file, a link, or the rows themselves
 
 
-class _Section(Settings):
-    """A key left empty counts as absent."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_blanks(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            return {} if data is None else data
-        keys = {field.alias for field in cls.model_fields.values()}
-        return {key: value for key, value in data.items() if value is not None or key not in keys}
-
-
-class Columns(_Section):
-    """The part that each column plays. A role that is left out is guessed."""
-
-    name: str | None = None
-    id: str | None = None
-    quantity: str | None = None
-    layout: str | None = None
-    back: str | None = None
-    image: str | None = None
-    colour: str | None = Field(default=None, validation_alias=AliasChoices("colour", "color"))
-    cost: str | None = None
-    type: Several | None = None
-    text: Several | None = None
-    flavour: Several | None = Field(
-        default=None, validation_alias=AliasChoices("flavour", "flavor")
-    )
-    numbers: Several | None = None
-    details: Several | None = None
-    skip: Several | None = None
-
-
-class DeckSettings(_Section):
+class DeckSettings(Section):
     name: str | None = None
     kind: Annotated[Kind, BeforeValidator(_kind)] = "cards"
     size: Annotated[str, AfterValidator(_size)] | None = None
@@ -98,7 +60,7 @@ class DeckSettings(_Section):
     layout: str | None = None
     back: str | None = None
     unique_backs: bool = False
-    columns: Columns | None = None
+    columns: Roles | None = None
     values: dict[str, Any] = Field(default_factory=dict)
     sheet: str | None = None
     encoding: str | None = None
@@ -107,13 +69,13 @@ class DeckSettings(_Section):
     all_rows: bool = False
 
 
-class DeckTranslation(_Section):
+class DeckTranslation(Section):
     name: str | None = None
     cards: str | None = None
     sheet: str | None = None
 
 
-class Translation(_Section):
+class Translation(Section):
     title: str | None = None
     description: str | None = None
     rulebook: str | None = None
@@ -121,7 +83,7 @@ class Translation(_Section):
     decks: dict[str, DeckTranslation] = Field(default_factory=dict)
 
 
-class ProjectSettings(_Section):
+class ProjectSettings(Section):
     format: str | None = None
     id: Id | None = None
     title: str | None = None
@@ -131,15 +93,17 @@ class ProjectSettings(_Section):
     credits: Several = ()
     players: Annotated[tuple[int, int], BeforeValidator(_players)] = (2, 4)
     language: str = "en"
+    hyphenate: bool = True
     translations: dict[str, Translation] = Field(default_factory=dict)
     rules: str | None = None
     rulebook: str | None = None
     values: dict[str, Any] = Field(default_factory=dict)
     decks: dict[str, Any] = Field(default_factory=dict)  # each is read apart, to report them all
-    # Later stages validate these.
+    # Each of these is read apart too; `game` belongs to the rules.
     fonts: Any = None
     icons: Any = None
     keywords: Any = None
+    replacements: Any = None
     game: Any = None
     table: Any = None
     workshop: Any = None
