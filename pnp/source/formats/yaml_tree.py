@@ -12,7 +12,7 @@ from pnp.source.formats.yaml_syntax import explain, quote_advice
 
 Address = tuple[str | int, ...]
 
-MAX_NESTING = 40
+MAX_NESTING = 80
 MAX_VALUES = 200_000  # counting each use of an alias in full
 _LETTERS_IN_A_VALUE = 100  # long text counts as several
 TOO_DEEP = f"nested more than the limit of {MAX_NESTING} deep; flatten it"

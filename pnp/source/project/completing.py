@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from pnp.errors import Problem, raise_errors
+from pnp.errors import PnpError, Problem
 from pnp.source.model import Deck, Project
 from pnp.source.settings.table import table_mistakes
 from pnp.source.settings.workshop import workshop_mistakes
@@ -21,6 +21,13 @@ class Supplied:
     problems: tuple[Problem, ...] = ()
 
 
+class SettingsError(PnpError):
+    """Mistakes that leave the cards readable. `project` has defaults in place of the faulty
+    settings, and holds the errors among its problems, so a build can go on to find more."""
+
+    project: Project
+
+
 def complete_project(project: Project, supplied: Supplied) -> Project:
     """The project as every later stage sees it. Raises PnpError with all of its errors."""
     decks = project.decks if supplied.decks is None else supplied.decks
@@ -34,13 +41,15 @@ def complete_project(project: Project, supplied: Supplied) -> Project:
         *supplied.problems,
         *table_mistakes(table, decks, project.players, document),
     ]
-    if any(problem.severity == "error" for problem in problems):
-        raise_errors((*problems, *unpublishable))
-    problems += (
-        Problem(f"{each.message} (`pnp publish` will refuse this)", each.place, "warning")
-        for each in unpublishable
-    )
-    return replace(
+    errors = list(dict.fromkeys(each for each in problems if each.severity == "error"))
+    if errors:
+        problems += unpublishable
+    else:
+        problems += (
+            Problem(f"{each.message} (`pnp publish` will refuse this)", each.place, "warning")
+            for each in unpublishable
+        )
+    complete = replace(
         project,
         decks=decks,
         values={**project.values, **supplied.values},
@@ -49,3 +58,8 @@ def complete_project(project: Project, supplied: Supplied) -> Project:
         table=table,
         workshop_errors=tuple(unpublishable),
     )
+    if errors and project.rules:
+        error = SettingsError(*errors, *unpublishable)
+        error.project = complete
+        raise error
+    return complete

@@ -53,21 +53,19 @@ def load_source(request: Request) -> Loaded:
     wanted = language_code(request.language or own)
     languages = Languages(own, wanted, frozenset(translations), bool(request.language))
     translation = translations.get(languages.wanted, Translation())
-    document, workshop_errors = reading.document, list[Problem]()
-    printing = document.valid_part(PrintSettings, reading.problems, "print")
-    table = document.valid_part(TableSettings, reading.problems, "table")
+    document, mistakes, workshop_errors = reading.document, list[Problem](), list[Problem]()
+    printing = document.valid_part(PrintSettings, mistakes, "print")
+    table = document.valid_part(TableSettings, mistakes, "table")
     workshop = document.valid_part(WorkshopSettings, workshop_errors, "workshop")
-    reading.text = read_text_settings(document, reading.problems)
+    reading.text = read_text_settings(document, mistakes)
     decks = list(_decks(reading, request, settings, languages, translation))
     filled = tuple(each.deck for each in decks if each.deck.cards)
     if reading.has_every_deck and filled and not settings.rules:
-        reading.problems += table_mistakes(
-            table.for_decks(filled), filled, settings.players, document
-        )
+        mistakes += table_mistakes(table.for_decks(filled), filled, settings.players, document)
     rulebook = None
     with _collecting(reading):
         rulebook = _rulebook(reading, settings, languages, translation)
-    _check(reading, decks, languages, workshop_errors)
+    _check(reading, decks, languages, [*mistakes, *workshop_errors])
     game_id = settings.id or slug(reading.folder.name, "game")
     project = Project(
         id=f"{game_id}-{wanted}" if wanted != own or reading.is_translated else game_id,
@@ -87,7 +85,7 @@ def load_source(request: Request) -> Loaded:
         trusted=request.trust,
         inputs=tuple(reading.inputs),
         online=reading.online,
-        problems=tuple(dict.fromkeys(reading.problems)),
+        problems=tuple(dict.fromkeys((*mistakes, *reading.problems))),
         hyphenate=settings.hyphenate,
         print=printing,
         table=table,
@@ -206,7 +204,7 @@ def _rulebook(
 
 
 def _check(
-    reading: Reading, decks: list[ReadDeck], languages: Languages, workshop_errors: list[Problem]
+    reading: Reading, decks: list[ReadDeck], languages: Languages, in_sections: list[Problem]
 ) -> None:
     whole = Place(reading.document.file)
     problems = reading.problems
@@ -219,7 +217,7 @@ def _check(
             Problem(f"and {len(errors) - _MOST_REPORTED:,} more errors", whole)
         ]
     if errors:
-        raise_errors(_in_reading_order([*errors, *workshop_errors], reading.document.file))
+        raise_errors(_in_reading_order([*errors, *in_sections], reading.document.file))
     if not decks:
         raise failure("the project has no decks; list at least one under `decks:`", whole)
     if not any(each.deck.cards for each in decks):

@@ -49,7 +49,10 @@ class Dice(Settings):
     @field_validator("colour")
     @classmethod
     def _as_hex(cls, colour: str) -> str:
-        return hex_code(parse_colour(colour)._replace(alpha=1))
+        try:
+            return hex_code(parse_colour(colour)._replace(alpha=1))
+        except ValueError:
+            raise ValueError(f"`{colour}` is no colour; write it like red or '#c03020'") from None
 
 
 class TableSettings(Settings):

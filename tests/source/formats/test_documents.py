@@ -54,8 +54,8 @@ def test_values(text, data):
         ("a: 1\n---\nb: 2", 3, "second document"),
         ("a: &x [*x]", 1, "nothing above is marked &x"),
         ("a: !!python/object/apply:os.getcwd []", 1, "cannot start with !"),
-        ("a: " + "[" * 50 + "]" * 50, 1, "limit of 40"),
-        pytest.param("[" * 5000, 1, "limit of 40", id="unclosed brackets"),
+        ("a: " + "[" * 90 + "]" * 90, 1, "limit of 80"),
+        pytest.param("[" * 5000, 1, "limit of 80", id="unclosed brackets"),
     ],
 )
 def test_a_mistake_is_given_its_line_and_fix(text, line, fix):
@@ -67,8 +67,8 @@ def test_a_mistake_is_given_its_line_and_fix(text, line, fix):
 def test_aliases_cannot_blow_up():
     wide = ["a0: &a0 [x]"] + [f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]" for n in range(1, 12)]
     assert "200,000 values" in refusal(parse, "\n".join(wide))
-    deep = ["a0: &a0 [x]"] + [f"a{n}: &a{n} [*a{n - 1}]" for n in range(1, 60)]
-    assert "limit of 40" in refusal(parse, "\n".join(deep))
+    deep = ["a0: &a0 [x]"] + [f"a{n}: &a{n} [*a{n - 1}]" for n in range(1, 100)]
+    assert "limit of 80" in refusal(parse, "\n".join(deep))
 
 
 def test_any_encoding_and_a_size_limit(tmp_path):

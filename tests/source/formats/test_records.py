@@ -96,8 +96,8 @@ def test_named_lists_are_decks_and_can_be_chosen(tmp_path):
         ("json", "42", "not a list of cards"),
         ("yaml", "just words", "not a list of cards"),
         ("json", '[{"a": 1},', "at its end"),
-        pytest.param("json", "[" * 5000 + "]" * 5000, "limit of 40", id="deep"),
-        ("json", '[{"a":' + "[" * 50 + "]" * 50 + "}]", "limit of 40"),
+        pytest.param("json", "[" * 5000 + "]" * 5000, "limit of 80", id="deep"),
+        ("json", '[{"a":' + "[" * 90 + "]" * 90 + "}]", "limit of 80"),
     ],
     ids=lambda value: value[:20],
 )
