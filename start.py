@@ -2,6 +2,7 @@
 
 python start.py            build and check the bundled games
 python start.py test ...   run the tests
+python start.py lock ...   bring requirements.lock up to date; --upgrade takes the newest versions
 python start.py ARGS ...   run any pnp command, such as: python start.py build cards.csv
 """
 
@@ -14,9 +15,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+LOCK = "requirements.lock"
+INSTALL = "pip", "install", "--quiet", "--disable-pip-version-check", "--only-binary=:all:"
 INSTALL_FAILED = """
 pnp could not be set up; the reason is above. Check your internet connection. If a package is
-missing or failed to build, your Python may be too new for it: run this with the version before."""
+missing, your Python may be too new for it: run this with the version before."""
 
 
 def run(*arguments: str, folder: "Path | None" = None, advice: str = "") -> None:
@@ -45,15 +48,26 @@ def make_environment() -> None:
 def set_up(extras: str) -> None:
     """Install once, and again when the requirements change or the checkout moves."""
     note = VENV / f"installed{extras}.txt"
-    wanted = f"{ROOT}\n{(ROOT / 'pyproject.toml').read_text(encoding='utf-8')}"
+    lists = [(ROOT / name).read_text(encoding="utf-8") for name in ("pyproject.toml", LOCK)]
+    wanted = "\n".join([str(ROOT), *lists])
     if PYTHON.exists() and note.exists() and note.read_text(encoding="utf-8") == wanted:
         return
     print(f"Setting up in {VENV}. This takes a minute, once.", file=sys.stderr, flush=True)
     make_environment()
-    options = "--quiet", "--disable-pip-version-check"
-    run("pip", "install", *options, "--editable", f".{extras}", folder=ROOT, advice=INSTALL_FAILED)
+    project = "--constraint", LOCK, "--editable", f".{extras}"
+    run(*INSTALL, *project, folder=ROOT, advice=INSTALL_FAILED)
     run("compileall", "-q", "pnp", folder=ROOT)
     note.write_text(wanted, encoding="utf-8")
+
+
+def lock(options: "list[str]") -> None:
+    """Pin every package, for all systems and every Python from 3.11. Pins that fit are kept."""
+    make_environment()
+    run(*INSTALL, "uv", advice=INSTALL_FAILED)
+    scope = "--universal", "--python-version=3.11", "--extra=dev", "--only-binary=:all:"
+    form = "--annotation-style=line", "--custom-compile-command=python start.py lock"
+    files = "pyproject.toml", "--output-file", LOCK
+    run("uv", "pip", "compile", "--quiet", *files, *scope, *form, *options, folder=ROOT)
 
 
 def main(arguments: "list[str]") -> None:
@@ -62,6 +76,9 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         set_up("[dev]")
         run("pytest", "-n", "auto", *arguments[1:], folder=ROOT)
+        return
+    if arguments[:1] == ["lock"]:
+        lock(arguments[1:])
         return
     set_up("")
     if arguments:
