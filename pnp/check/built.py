@@ -5,11 +5,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pnp.errors import Problem, raise_errors
+from pnp import outputs
+from pnp.errors import PnpError, Problem, raise_errors
 from pnp.layout.engine import LayoutEngine
 from pnp.render.stamp import Stamp, compile_drawing
 from pnp.rules.interface import Rules
 from pnp.source.model import Project
+from pnp.table.reading import State, read_save
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,18 @@ class Built:
     folder: Path
     project: Project
     rules: Rules[Any] | None
+
+    @property
+    def save_file(self) -> Path:
+        return self.folder / outputs.save(self.project.id)
+
+    @cached_property
+    def save(self) -> State | None:
+        """None if it cannot be read, which the check of the save reports."""
+        try:
+            return read_save(self.save_file)
+        except PnpError:
+            return None
 
     @cached_property
     def designer(self) -> LayoutEngine:

@@ -23,7 +23,8 @@ def command(game: str | None, output: Path | None, **reading: Any) -> None:
     GAME is as for `pnp build`. It may also be any Tabletop Simulator save file.
     """
     from pnp.check.run import check_build
-    from pnp.check.save.built_save import check_any_save, is_save
+    from pnp.check.save.any_save import check_any_save
+    from pnp.table.reading import is_save
 
     verdicts = []
     started = time.perf_counter()

@@ -14,16 +14,20 @@ State = dict[str, Any]
 MAX_SAVE_BYTES = 300 * MEGABYTE
 
 
-def read_save(path: Path) -> State:
-    text = read_text(path, limit=MAX_SAVE_BYTES)
+def _parse(text: str, path: Path) -> Any:
     try:
-        save = json.loads(text, strict=False)
+        return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         message = f"this is not valid JSON ({error.msg}); save or build it again"
         raise failure(message, Place(path, error.lineno)) from None
     except (RecursionError, ValueError):
         message = "this is nested too deeply, or has an endless number; save or build it again"
         raise failure(message, Place(path)) from None
+
+
+def read_save(path: Path) -> State:
+    """The one way in which pnp reads a save. Raises PnpError."""
+    save = _parse(read_text(path, limit=MAX_SAVE_BYTES), path)
     if not isinstance(save, dict) or not isinstance(save.get("ObjectStates"), list):
         message = (
             "this has no list of `ObjectStates`, so TTS cannot load it; save or build it again"
@@ -41,8 +45,8 @@ def is_save(path: Path) -> bool:
     if not text.startswith("{") or not re.search(r'"(ObjectStates|SaveName)"\s*:', text):
         return False
     try:
-        return not {"ObjectStates", "SaveName"}.isdisjoint(json.loads(text, strict=False))
-    except (ValueError, RecursionError):
+        return not {"ObjectStates", "SaveName"}.isdisjoint(_parse(text, path))
+    except PnpError:
         return True
 
 

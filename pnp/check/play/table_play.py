@@ -1,10 +1,8 @@
 """Playing the built save on the simulated table."""
 
-import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from pnp import outputs
 from pnp.check.built import Built
 from pnp.check.play.guide import Disagreement, Guide, require
 from pnp.check.play.playthrough import Playthrough
@@ -21,12 +19,8 @@ SELF_TEST_SECONDS = 1800
 
 
 def check_table_play(built: Built) -> Iterator[Problem]:
-    file = built.folder / outputs.save(built.project.id)
-    try:
-        save = json.loads(file.read_bytes())
-    except (OSError, ValueError, RecursionError):
-        return  # the check of the save says what is wrong with it
-    if not isinstance(save, dict):
+    file, save = built.save_file, built.save
+    if save is None:
         return
     try:
         table = _play(save, built.rules) if built.rules else _press_everything(save)
@@ -84,10 +78,7 @@ def run_self_test(save: Mapping[str, Any], colour: str, seed: int = 0) -> Table:
 
 
 def _press_everything(save: Mapping[str, Any]) -> Table:
-    objects = save.get("ObjectStates")
-    zones = (
-        [each for each in objects if isinstance(each, dict)] if isinstance(objects, list) else []
-    )
+    zones = [each for each in save["ObjectStates"] if isinstance(each, dict)]
     colours = [str(each.get("FogColor")) for each in zones if each.get("Name") == "HandTrigger"]
     table = Table(save, 0, tuple(dict.fromkeys(colours)) or ("White",))
     who = next(iter(table.seated), "White")

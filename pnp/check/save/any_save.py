@@ -8,10 +8,11 @@ from pathlib import Path
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 
-from pnp.check.save.card_ids import id_faults
+from pnp.check.save.card_ids import LARGEST_KEY, id_faults, large_keys
 from pnp.check.save.keys import format_faults
 from pnp.check.save.pictures import MAX_PIXELS
 from pnp.errors import Place, PnpError, Problem
+from pnp.source.cells import listed
 from pnp.table.links import file_name, is_local, link_slots, local_path, script_texts
 from pnp.table.reading import State, read_save
 
@@ -28,6 +29,12 @@ def check_any_save(path: Path) -> list[Problem]:
     place = Place(path)
     faults = [*format_faults(save, strict=False), *id_faults(save)]
     problems = [Problem(message, place) for _, message in faults]
+    if keys := large_keys(save):
+        message = (
+            f"sheet keys above {LARGEST_KEY:,} are reported to stall TTS at every rewind point, "
+            f"and this save has {listed(keys, 3)}; build it again, or renumber its sheets"
+        )
+        problems.append(Problem(message, place, "warning"))
     return list(dict.fromkeys([*problems, *_link_problems(save, path)]))
 
 

@@ -7,6 +7,7 @@ from pnp.table.reading import State, label, objects_in
 CARDS = ("Card", "CardCustom")
 DECKS = ("Deck", "DeckCustom")
 MAX_COLUMNS, MAX_ROWS = 10, 7
+LARGEST_KEY = 100_000
 _FIRST_CUSTOM_ID = 100  # those below are TTS's own cards, negative ones too
 
 Fault = tuple[State, str]
@@ -43,6 +44,12 @@ def id_faults(save: State) -> Iterator[Fault]:
         elif state.get("Name") in CARDS:
             yield from _slot_faults(state, state["CardID"], sheet_of(state, holder))
     yield from _clashes(save)
+
+
+def large_keys(save: State) -> list[str]:
+    """The sheet keys above LARGEST_KEY, at any depth."""
+    keys = (key for state, _ in objects_in(save) for key in state.get("CustomDeck", {}))
+    return [key for key in dict.fromkeys(keys) if key.isdecimal() and float(key) > LARGEST_KEY]
 
 
 def _grid_faults(state: State) -> Iterator[Fault]:

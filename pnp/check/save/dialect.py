@@ -3,18 +3,16 @@
 Every rule was measured on MoonSharp 2.0 and on Berserk Games' fork of it.
 """
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pnp import outputs
 from pnp.check.built import Built
 from pnp.errors import Place, Problem
 from pnp.lua.syntax import Node, Parser
 from pnp.lua.tokens import BadSyntax, line_at, words
 
-Finding = tuple[int, str]  # where in the script, and what
+Difference = tuple[int, str]  # where in the script, and what
 
 _MISSING_GLOBALS = words(
     "debug dofile getfenv io load loadfile loadstring module require setfenv utf8"
@@ -42,14 +40,9 @@ _UTF8_SEQUENCE = re.compile(rb"[\xc2-\xf4][\x80-\xbf]")
 
 
 def check_dialect(built: Built) -> Iterable[Problem]:
-    path = built.folder / outputs.save(built.project.id)
-    try:
-        save = json.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError, RecursionError):
-        return []  # the check of the save says what is wrong with it
     return [
-        Problem(f"{name}, line {line}: {message}", Place(path))
-        for source, name in _scripts_in(save).items()
+        Problem(f"{name}, line {line}: {message}", Place(built.save_file))
+        for source, name in _scripts_in(built.save).items()
         for line, message in differences(source)
     ]
 
@@ -104,7 +97,7 @@ def _is_call_of(node: Node, name: str) -> bool:
     return node.kind == "call" and _name_of(node.parts[0]) == name
 
 
-def _missing(nodes: list[Node]) -> Iterator[Finding]:
+def _missing(nodes: list[Node]) -> Iterator[Difference]:
     """Uses of what TTS lacks, unless the script defines it or tests for it."""
     excused = set()
     for node in nodes:
@@ -118,7 +111,7 @@ def _missing(nodes: list[Node]) -> Iterator[Finding]:
                 yield node.offset, f"TTS's Lua has no `{name}`"
 
 
-def _loop_faults(tree: Node) -> Iterator[Finding]:
+def _loop_faults(tree: Node) -> Iterator[Difference]:
     """MoonSharp keeps a loop's state on its stack, where these disturb it."""
     # Each node, the loops around it, and the labels that it can reach inside the innermost.
     pending: list[tuple[Node, tuple[str, ...], frozenset[str]]] = [(tree, (), frozenset())]

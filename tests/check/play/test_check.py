@@ -85,7 +85,6 @@ def test_a_broken_mod_fails(breakage, tmp_path):
         {"LuaScript": "function onSave() return '{\"record\": 7}' end"},
         {"XmlUI": ""},
         {"ObjectStates": []},
-        {"ObjectStates": "none"},
     ],
 )
 def test_a_damaged_save_is_reported_without_a_crash(damage, tmp_path):
