@@ -1,4 +1,4 @@
-"""What the checker must know of one game's table. A game's `table_check` module exports `GUIDE`."""
+"""What the checker must know of one game's table. Its subclass is a game's `table_guide`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass

@@ -43,7 +43,9 @@ def seeded_games(rules: Rules[Any], unreached: set[str]) -> Iterator[RandomGame]
     unreached.update(name for name, visits in wanted.items() if visits == VISITS)
 
 
-def random_game(rules: Rules[Any], record: dict[str, Any], chance: Random, most: int = MOST_MOVES) -> RandomGame:
+def random_game(
+    rules: Rules[Any], record: dict[str, Any], chance: Random, most: int = MOST_MOVES
+) -> RandomGame:
     state = rules.start(record)
     game = RandomGame(record, [state], [], set())
     while (legal := rules.legal(state)) and len(game.moves) < most:

@@ -8,7 +8,6 @@ from pnp.check.play.guide import Disagreement, Guide, require
 from pnp.check.play.playthrough import Playthrough
 from pnp.errors import Place, Problem
 from pnp.rules.interface import Rules
-from pnp.rules.loading import part_of
 from pnp.simtable.table import Table
 from pnp.table.layout import plan_table
 
@@ -42,10 +41,11 @@ def check_table_play(built: Built) -> Iterator[Problem]:
 
 def guide_to(rules: Rules[Any]) -> Guide[Any] | None:
     """None for a game that has a table of its own but does not say how to read it."""
-    if own := part_of(rules, "table_check"):
-        guide: Guide[Any] = own.GUIDE(rules)
+    parts = rules.game_parts
+    if parts.table_guide:
+        guide: Guide[Any] = parts.table_guide(rules)
         return guide
-    return None if (rules.lua_folder / "table.lua").is_file() else Guide(rules)
+    return None if parts.lua_file("table.lua") else Guide(rules)
 
 
 def seat_colours(rules: Rules[Any]) -> list[str]:

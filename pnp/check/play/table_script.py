@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from pnp.check.play.random_games import RandomGame
-from pnp.lua.sandbox import Sandbox, from_lua
+from pnp.lua.sandbox import from_lua
+from pnp.rules.lua_rules import LuaRules
 
 # Added after the script, where its modules are in reach.
 _GAME = """
-do return pnp_module and pnp_sources["runtime.game"] and pnp_module("runtime.game") or false end
+do PNP.game = type(pnp_sources) == "table" and rawget(pnp_sources, "runtime.game")
+  and pnp_module("runtime.game") end
 """
 
 _CALLS = """
-local game, rules = ..., PNP.rules
+local game, rules = PNP.game, PNP.rules
 local calls = {}
 
 function calls.states(record, moves)
@@ -49,7 +51,7 @@ function calls.describe(state, move)
 end
 
 function calls.position(state, record, seats)
-  local mover, is_together = rules.player(state), game.together(state)
+  local mover, is_together = rules.player(state), game and game.together(state)
   local position = { state = state, record = record, reader = mover or 1, free = false }
   position.acting, position.drafts, position.sealed, position.selected = {}, {}, {}, {}
   for seat = 1, seats do
@@ -74,40 +76,38 @@ return calls, game and game.scene and true or false
 """
 
 
-class TableScript:
+class TableScript(LuaRules):
     """Every method may raise LuaFailure. States, positions and scenes are Lua's own values."""
 
     def __init__(self, script: str, seats: int) -> None:
         self.seats = seats
-        self._sandbox = sandbox = Sandbox()
-        game = sandbox.run(script + _GAME, "Global")
-        calls = sandbox.run(f"return function(...) {_CALLS} end", "the checker")
-        self._calls, self.has_scene = sandbox.call(calls, game)
+        super().__init__(script + _GAME, "Global")
+        self._calls, self.has_scene = self._sandbox.run(_CALLS, "the checker")
 
-    def _call(self, name: str, *arguments: Any) -> Any:
+    def _ask(self, name: str, *arguments: Any) -> Any:
         return self._sandbox.call(self._calls[name], *arguments)
 
     def states(self, game: RandomGame) -> Sequence[Any]:
         """Its positions, as far as the Lua rules allow its moves."""
-        states = self._call("states", *map(self._sandbox.to_lua, (game.record, game.moves)))
+        states = self._ask("states", *map(self._sandbox.to_lua, (game.record, game.moves)))
         return [states[at] for at in range(1, len(states) + 1)]
 
     def view(self, state: Any, player: int) -> Any:
-        return from_lua(self._call("view", state, player))
+        return from_lua(self._ask("view", state, player))
 
     def views_agree(self, one: Any, other: Any, player: int) -> bool:
-        return bool(self._call("views_agree", one, other, player))
+        return bool(self._ask("views_agree", one, other, player))
 
     def describe(self, state: Any, move: str) -> Any:
-        return self._call("describe", state, move)
+        return self._ask("describe", state, move)
 
     def position(self, state: Any, game: RandomGame) -> Any:
-        return self._call("position", state, self._sandbox.to_lua(game.record), self.seats)
+        return self._ask("position", state, self._sandbox.to_lua(game.record), self.seats)
 
     def scene(self, position: Any) -> list[Any]:
-        scene = self._call("scene", position)
+        scene = self._ask("scene", position)
         return [scene[at] for at in range(1, len(scene) + 1)]
 
     def drop(self, position: Any, piece: Any, x: float, z: float) -> bool:
         """Whether the answer is an intent or nil."""
-        return bool(self._call("drop", position, piece, x, z))
+        return bool(self._ask("drop", position, piece, x, z))

@@ -6,8 +6,9 @@ import socket
 import pytest
 from PIL import Image
 
-from pnp.check.save.built_save import check_any_save, is_save
+from pnp.check.save.any_save import check_any_save
 from pnp.table.links import file_link
+from pnp.table.reading import is_save
 
 WEB = "https://example.org"
 
@@ -140,3 +141,12 @@ def test_an_unreadable_save_gets_one_message(tmp_path, text):
     file.write_text(text, encoding="utf-8")
     (problem,) = check_any_save(file)
     assert problem.place.file == file
+
+
+@pytest.mark.parametrize(("key", "warnings"), [(100_000, 0), (100_001, 1), (9_999_999, 1)])
+def test_large_sheet_keys_are_warned_of_once_at_any_depth(key, warnings, tmp_path):
+    cards = [card(key * 100 + slot, {str(key): sheet()}) for slot in (0, 1)]
+    (tmp_path / "save.json").write_text(json.dumps({"ObjectStates": [bag(*cards)]}), "utf-8")
+    problems = check_any_save(tmp_path / "save.json")
+    assert [each.severity for each in problems] == ["warning"] * warnings
+    assert all(str(key) in each.message for each in problems)

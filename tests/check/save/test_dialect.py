@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from pnp.check.built import Built
 from pnp.check.save.dialect import check_dialect, differences
 from pnp.lua.sandbox import Sandbox
 from pnp.lua.syntax import standard_lua
@@ -83,13 +84,16 @@ def test_moonsharps_syntax_becomes_lua_with_the_same_meaning():
 
 
 def test_every_script_of_a_save_is_checked(tmp_path):
-    built = SimpleNamespace(folder=tmp_path, project=SimpleNamespace(id="game"))
-    assert list(check_dialect(built)) == []
+    project = SimpleNamespace(id="game")
+    assert list(check_dialect(Built(tmp_path, project, None))) == []
     bag = thing("Bag", "bag", ContainedObjects=[card("ace", LuaScript="\nio.read()")])
     (tmp_path / "tts").mkdir()
     file = tmp_path / "tts/game.json"
     file.write_text(json.dumps(save_of(bag, lua="load('x')")), encoding="utf-8")
-    assert [(problem.message, problem.place.file) for problem in check_dialect(built)] == [
+    assert [
+        (problem.message, problem.place.file)
+        for problem in check_dialect(Built(tmp_path, project, None))
+    ] == [
         ("the Global script, line 1: TTS's Lua has no `load`", file),
         ("the script of `The ace`, line 2: TTS's Lua has no `io`", file),
     ]
