@@ -13,7 +13,7 @@ from pnp.simtable.xml_ui import BadXml, parse_ui
 SizeOf = Callable[[str], tuple[int, int] | None]  # an asset's size in pixels, by its link
 
 # The keys of a save that the engine reads or changes.
-_PLAYED = ("LuaScript", "LuaScriptState", "XmlUI", "Note", "TabStates", "SnapPoints")
+_PLAYED = ("LuaScript", "LuaScriptState", "XmlUI", "Note", "TabStates", "SnapPoints", "Turns")
 # Keys whose value is a mapping, which Lua cannot tell from a list when it is empty.
 _MAPPINGS = frozenset({"TabStates", "CustomDeck", "States", "ColorDiffuse"})
 
@@ -44,6 +44,7 @@ class Engine:
         half_size: tuple[float, float],
         size_of: SizeOf | None,
         instructions: int,
+        hotseat: bool,
     ) -> None:
         self._sandbox = sandbox = Sandbox(instructions)
         to_lua = sandbox.to_lua
@@ -59,7 +60,7 @@ class Engine:
                 return to_lua(()), str(error), error.line
 
         host = sandbox.host
-        host.seed, host.switches = seed, to_lua(switches)
+        host.seed, host.switches, host.hotseat = seed, to_lua(switches), hotseat
         host.half_width, host.half_depth = half_size
         host.aspect_of, host.parse_xml, host.standard_lua = aspect_of, parse_xml, _standard_lua
         host.suggest = lambda word, choices: suggestion(word, choices.split())

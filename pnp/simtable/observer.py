@@ -113,6 +113,11 @@ class Observer:
         return self._unchecked
 
     @property
+    def traps(self) -> list[str]:
+        """What the mod does that TTS allows, but is reported to handle badly."""
+        return str(self._engine("traps")).splitlines()
+
+    @property
     def messages(self) -> list[Message]:
         """The chat, which outlasts loads and rewinds."""
         self._refresh()

@@ -23,7 +23,8 @@ class Table(Observer):
 
     `who` is a seat's colour, or "Grey" for a spectator; the first of `seated` is the host. An
     action gives False or None if a person could not do it, or if a script vetoed it. No action
-    lets time pass, so that people can act in the middle of an effect.
+    lets time pass, so that people can act in the middle of an effect. In a `hotseat` game, all
+    share one Steam id, and only the colour whose turn it is can act.
     """
 
     def __init__(
@@ -34,13 +35,14 @@ class Table(Observer):
         switches: Mapping[str, bool | int] | None = None,
         size_of: SizeOf | None = None,
         instructions: int = INSTRUCTIONS,
+        hotseat: bool = False,
     ) -> None:
         chance = Random(seed)
         self.switches = draw_switches(chance, switches or {})
         self.half_size = _HALF_SIZES.get(str(save.get("Table")), _LARGE_TABLE)
         self.frame = 0
         engine = Engine(
-            chance.getrandbits(30), self.switches, self.half_size, size_of, instructions
+            chance.getrandbits(30), self.switches, self.half_size, size_of, instructions, hotseat
         )
         super().__init__(engine)
         for colour in (*seated, SPECTATOR):
@@ -118,6 +120,10 @@ class Table(Observer):
         self._screens.clear()
         return self._act("leave", who)
 
+    def end_turn(self, who: str) -> bool:
+        """Press TTS's End Turn button."""
+        return self._act("end_turn", who)
+
     def say(self, who: str, text: str) -> bool:
         return self._act("say", who, text)
 
@@ -190,6 +196,13 @@ class Table(Observer):
     def menu(self, who: str, guid: str, label: str) -> bool:
         """Choose an item that a script has added to a piece's menu."""
         return self._act("menu", who, guid, label)
+
+    def enlarge(self, who: str, guid: str) -> Sighting | None:
+        """Hold Alt over a piece, and give the face that `who` has now seen."""
+        piece = self.piece(guid)
+        if not piece or not self._act("enlarge", who, guid):
+            return None
+        return next((each for each in sightings(piece, who) if each.how == "face"), None)
 
     def peek(self, who: str, guid: str) -> Sighting | None:
         """Look under a piece, and give the face that `who` has now seen."""

@@ -6,20 +6,38 @@ from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import unquote
 
+from pnp.errors import Place, Problem
 from pnp.table.reading import State, objects_in
 
 _LOCAL = re.compile(r"file:|[a-z]:[\\/]|[\\/]|~[\\/]", re.I)
+_SCHEME = re.compile(r"^file:(///(?=/)|//(?=/|[a-z]:))?", re.I)
 _DRIVE = re.compile(r"/?([a-z]:/.*)", re.I | re.S)
+_UNSAFE = re.compile("[%#?]")  # these mean something else in a link
 _WINE_DRIVE = "drive_c"
 
 
 def file_link(path: PurePath) -> str:
-    """The link to an absolute path. Spaces and accents stay as they are, as in TTS's own saves."""
-    text = re.sub(r"[%#?]", lambda match: f"%{ord(match[0]):02X}", path.as_posix())
+    """The link to an absolute path. Upload All finds the file by cutting `file:///` off and
+    decoding nothing, so a path keeps its own first slash, its spaces and its accents."""
+    text = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", path.as_posix())
     if text.startswith("//"):  # a network share
         return f"file:{text}"
     _, in_wine, rest = text.partition(f"/pfx/{_WINE_DRIVE}/")
-    return f"file:///C:/{rest}" if in_wine else f"file:///{text.lstrip('/')}"
+    return f"file:///C:/{rest}" if in_wine else f"file:///{text}"
+
+
+def folder_warnings(folder: PurePath) -> list[Problem]:
+    """Why TTS may fail to load or to upload the pictures in an absolute folder."""
+    path = folder.as_posix()
+    if signs := dict.fromkeys(_UNSAFE.findall(path)):
+        named = " and ".join(f"`{sign}`" for sign in signs)
+        reason, fix = f"has {named} in its path", f"use a folder without {named}"
+    elif path.startswith("//"):
+        reason, fix = "is on a network share", "use a folder on this computer"
+    else:
+        return []
+    message = f"this folder {reason}, so TTS may fail to load or upload its pictures; {fix}"
+    return [Problem(message, Place(Path(folder)), "warning")]
 
 
 def is_local(link: str) -> bool:
@@ -28,7 +46,7 @@ def is_local(link: str) -> bool:
 
 def local_path(link: str, save: Path) -> Path:
     """The file that a local link means. Under Proton, drive C is the one that holds `save`."""
-    text = re.sub(r"^file:(//(?=/)|//(?=[a-z]:))?", "", link.strip().replace("\\", "/"), flags=re.I)
+    text = _SCHEME.sub("", link.strip().replace("\\", "/"))
     if on_drive := _DRIVE.fullmatch(text):
         text = on_drive[1]
         wine = next((folder for folder in save.parents if folder.name == _WINE_DRIVE), None)

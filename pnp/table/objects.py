@@ -2,17 +2,18 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PIL import ImageColor
 
-from pnp.layout.text.markup import unmarked
+from pnp.errors import failure
 from pnp.source.model import Card, Deck
 from pnp.table import sizes
 from pnp.table.plan import Die, Pile, Seat, Spot
 from pnp.table.reading import State
 from pnp.table.sheets import AssetPlan, Sheet, sheets_of
+from pnp.table.tooltips import Tooltip, tooltip
 
 _CARD_SHAPES = {"rounded": 0, "rectangle": 1, "hexagon": 3, "circle": 4}
 _TILE_SHAPES = {"rectangle": 0, "hexagon": 1, "circle": 2, "rounded": 3}
@@ -21,8 +22,8 @@ _CARDBOARD = "#86684c"
 _D6_FACES = ((-90.0, 0.0), (0.0, 0.0), (0.0, -90.0), (0.0, 90.0), (0.0, -180.0), (90.0, 0.0))
 _HAND_HEIGHT = 4.81
 _HAND_SCALE = (11.7, 9.17, 4.9)
-# Sheet keys stay above those that TTS hands out, and keep a CardID within 32 bits.
-_SHEET_KEYS = range(100_000, 10_000_000)
+# TTS is reported to stall at every rewind point when a sheet's key is large.
+_SHEET_KEYS = range(100, 10_000)
 _GUIDS = range(16**6)
 
 SEAT_COLOURS = {
@@ -60,12 +61,13 @@ def _transform(
 
 
 def _draw(label: str, numbers: range, taken: set[int]) -> int:
-    """A number that depends on the label alone, unless another label has it already."""
-    hashed = hashlib.sha256(label.encode("utf-8", "replace")).digest()
-    while (number := numbers[int.from_bytes(hashed[:8]) % len(numbers)]) in taken:
-        hashed = hashlib.sha256(hashed).digest()
-    taken.add(number)
-    return number
+    """A number that depends on the label alone. If it is taken, the next free one."""
+    start = int.from_bytes(hashlib.sha256(label.encode("utf-8", "replace")).digest()[:8])
+    for step in range(len(numbers)):
+        if (number := numbers[(start + step) % len(numbers)]) not in taken:
+            taken.add(number)
+            return number
+    raise failure(f"this needs more than {len(numbers):,} sheets of cards; lower `table.dpi`")
 
 
 class Objects:
@@ -77,12 +79,16 @@ class Objects:
         dpi: int,
         name_of: Callable[[AssetPlan], str],
         link_of: Callable[[str], str],
+        printed: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         self._decks = {deck.id: deck for deck in decks}
         self._guids: set[int] = set()
         self._made: dict[str, int] = {}
         self._cards = {card.key: card for deck in decks for card in deck.cards}
-        self._looks: dict[str, State] = {}  # by Card.key, the keys that say what a piece shows
+        self._tooltips = {
+            key: tooltip(card, (printed or {}).get(key)) for key, card in self._cards.items()
+        }
+        self._pictures: dict[str, State] = {}  # by Card.key, the keys that say what a piece shows
         taken: set[int] = set()
         for deck in decks:
             for sheet in sheets_of(deck, dpi):
@@ -105,7 +111,7 @@ class Objects:
             "Type": _CARD_SHAPES[deck.outline],
         }
         for slot, card in enumerate(sheet.cards):
-            self._looks[card.key] = {
+            self._pictures[card.key] = {
                 "HideWhenFaceDown": True,
                 "Hands": True,
                 "CardID": key * 100 + slot,
@@ -114,7 +120,7 @@ class Objects:
             }
 
     def _add_tile(self, deck: Deck, sheet: Sheet, front: str, back: str = "") -> None:
-        self._looks[sheet.cards[0].key] = {
+        self._pictures[sheet.cards[0].key] = {
             "HideWhenFaceDown": bool(back) and deck.kind == "tokens",
             "CustomImage": {
                 "ImageURL": front,
@@ -210,15 +216,16 @@ class Objects:
 
     def _piece(self, deck: Deck, card: Card, transform: State, tooltips: bool) -> State:
         is_card = deck.kind == "cards"
+        name, text = self._tooltips[card.key] if tooltips else Tooltip()
         return self._object(
             "Card" if is_card else "Custom_Tile",
             card.key,
             transform,
             _CARD_EDGE if is_card else _CARDBOARD,
-            Nickname=plain(card.name) if tooltips else "",
-            Description=plain(unmarked(card.text)) if tooltips else "",
+            Nickname=plain(name),
+            Description=plain(text),
             Tooltip=deck.kind != "board",
-            **self._looks[card.key],
+            **self._pictures[card.key],
         )
 
     def die(self, die: Die, ground: float) -> State:

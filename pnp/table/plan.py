@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pnp.errors import Problem
 from pnp.source.model import Deck
 
 
@@ -48,3 +49,4 @@ class TablePlan:
     snap_points: tuple[Spot, ...] = ()
     rulebook: Spot | None = None
     props: tuple[Deck, ...] = ()  # drawn for the table only, such as a mat; piles may name them
+    problems: tuple[Problem, ...] = ()  # warnings about the arrangement

@@ -1,7 +1,7 @@
 """The save, and each deck as a Saved Object."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,8 @@ from pnp.table.settings import table_settings
 
 TTS_VERSION = "v13.2.2"  # the newest whose saves we have compared ours with
 CREDITS_TAB = "Credits"
+# The runtime writes in these. They are in the save because a host in Grey cannot add a tab.
+RULES_TABS = ("Moves", "Record", "Self-test", "Errors")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +37,10 @@ def save_files(
     rulebook_asset: str | None,
     folder: Path,
     credits: Iterable[str] = (),
+    printed: Mapping[str, Sequence[str]] | None = None,
 ) -> SaveFiles:
-    """`asset_names` gives each AssetPlan's file by its key; `credits` are those of the art."""
+    """`asset_names` gives each AssetPlan's file by its key; `credits` are those of the art;
+    `printed` has the texts on each face, by Card.key."""
     assets = folder.resolve() / outputs.ASSETS
 
     def link_of(name: str) -> str:
@@ -44,7 +48,7 @@ def save_files(
 
     settings = table_settings(project)
     decks = (*project.decks, *plan.props)
-    objects = Objects(decks, settings.dpi, lambda asset: asset_names[asset.key], link_of)
+    objects = Objects(decks, settings.dpi, lambda asset: asset_names[asset.key], link_of, printed)
     ground = _Ground(project, plan)
     states = [objects.hand(seat) for seat in plan.seats]
     states += [objects.pile(pile, ground.under(pile)) for pile in plan.piles]
@@ -66,7 +70,7 @@ def save_files(
         "GameMode": plain(project.title),
         "VersionNumber": TTS_VERSION,
         "PlayerCounts": list(project.players),
-        "TabStates": _notebook(project, credits),
+        "TabStates": _notebook(project, credits, RULES_TABS if rules else ()),
         "SnapPoints": [_snap_point(spot, ground.at(spot)) for spot in plan.snap_points],
         "LuaScript": script.lua,
         "XmlUI": script.xml,
@@ -120,11 +124,12 @@ def _snap_point(spot: Spot, height: float) -> State:
     }
 
 
-def _notebook(project: Project, art_credits: Iterable[str]) -> State:
+def _notebook(project: Project, art_credits: Iterable[str], blank_tabs: Sequence[str]) -> State:
     designer = project.designer and f"Designed by {project.designer}"
     credits = "\n".join(filter(None, dict.fromkeys((designer, *project.credits, *art_credits))))
     about = f"{project.title} {project.version}".strip() + f"\n\n{project.description}"
     tabs = [("About", about.strip()), (CREDITS_TAB, credits)]
+    tabs = [tab for tab in tabs if tab[1]] + [(title, "") for title in blank_tabs]
     return {
         str(number): {
             "title": title,
@@ -134,7 +139,6 @@ def _notebook(project: Project, art_credits: Iterable[str]) -> State:
             "id": number,
         }
         for number, (title, body) in enumerate(tabs)
-        if body
     }
 
 

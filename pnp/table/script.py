@@ -15,6 +15,7 @@ from pnp.table.objects import plain
 from pnp.table.plan import TablePlan
 
 RUNTIME = TTS / "runtime"
+MODULES = (RUNTIME, TTS, TTS / "released")  # where `require` looks, after the game's own folder
 NO_WIDTH = "\u200b"
 CARD_LIFT = 0.04
 
@@ -59,7 +60,7 @@ def mod_script(rules: Rules[Any]) -> Script:
         "table": own.lua_data(rules) if own and hasattr(own, "lua_data") else {},
         **_pieces((*project.decks, *plan.props), plan),
     }
-    lua = bundle(RUNTIME / "main.lua", [rules.lua_folder, RUNTIME, TTS], data)
+    lua = bundle(RUNTIME / "main.lua", [rules.lua_folder, *MODULES], data)
     return Script(lua, _screen(project.title, seats))
 
 

@@ -3,8 +3,8 @@
 from pnp.simtable.table import Table
 
 SHEET = {
-    "FaceURL": "file:///faces.png",
-    "BackURL": "file:///back.png",
+    "FaceURL": "file:////faces.png",
+    "BackURL": "file:////back.png",
     "NumWidth": 2,
     "NumHeight": 2,
 }

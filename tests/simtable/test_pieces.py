@@ -2,7 +2,7 @@ import pytest
 
 from pnp.simtable.cloud import upload_all
 from pnp.simtable.table import Table
-from tests.simtable.saves import card, chat, deck, loose, save_of, table_of, thing
+from tests.simtable.saves import SHEET, card, chat, deck, loose, save_of, table_of, thing
 
 SEEDS = range(6)
 
@@ -191,10 +191,31 @@ def test_rewind_points_come_by_themselves_unless_they_are_held_off():
     assert not table.rewind(9)
 
 
+@pytest.mark.parametrize(
+    ("link", "is_found"),
+    [
+        ("file:////Users/Zoë B/a.jpg", True),
+        ("file:///C:/Games/a.jpg", True),
+        ("file:///Users/zoe/a.jpg", False),
+        ("file:///C:/No%231/a.jpg", False),
+        ("file://nas/games/a.jpg", False),
+    ],
+)
+def test_upload_all_finds_a_file_by_cutting_the_start_off_its_link(link, is_found):
+    uploaded = upload_all({"TableURL": link}, lambda _: "https://c/a.jpg")
+    assert uploaded["TableURL"] == ("https://c/a.jpg" if is_found else link)
+
+
+def test_a_large_sheet_key_is_a_trap():
+    assert table_of(card("ace")).traps == []
+    (trap,) = table_of(card("ace", CardID=12345600, CustomDeck={"123456": SHEET})).traps
+    assert "stalls" in trap
+
+
 def test_upload_all_rewrites_links_in_objects_only():
     lua = 'link = "file:///faces.png"'
     save = upload_all(
-        table_of(deck("pile", "ab"), lua=lua).save(), lambda link: f"https://c/{link[8:]}"
+        table_of(deck("pile", "ab"), lua=lua).save(), lambda link: f"https://c/{link[9:]}"
     )
     pile = save["ObjectStates"][-1]
     sheets = [pile["CustomDeck"]["1"], pile["ContainedObjects"][1]["CustomDeck"]["1"]]

@@ -95,10 +95,10 @@ def test_a_caught_lua_error_is_no_fault_and_a_failed_handler_stops_no_other():
 
 def test_documented_calls_that_are_not_simulated_are_reported_as_not_checked():
     table = running(
-        "ace.addForce({0, 1, 0}) Turns.enable = true print('on') Physics.cast({})[1].x = 1"
+        "ace.addForce({0, 1, 0}) Turns.pass_turns = true print('on') Physics.cast({})[1].x = 1"
     )
     assert table.faults == []
-    assert table.unchecked[:3] == ["Object.addForce", "Turns.enable", "Physics.cast"]
+    assert table.unchecked[:3] == ["Object.addForce", "Turns.pass_turns", "Physics.cast"]
     assert chat(table) == ["on"]
 
 

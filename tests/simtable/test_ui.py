@@ -1,4 +1,5 @@
-from tests.simtable.saves import chat, complaints, table_of
+from pnp.simtable.table import Table
+from tests.simtable.saves import chat, complaints, save_of, table_of
 
 LUA = "function hit(player, value, id) print(player.color, value, id) end"
 
@@ -47,3 +48,32 @@ def test_new_xml_applies_later_and_replaces_what_was_set_meanwhile():
     assert "UI.loading" in complaints(table)
     assert table.settle() and table.ui_text("White") == {"t": "new"}
     assert table.attribute("u", "fontSize") == "20"
+
+
+def test_a_changed_button_loses_a_text_colour_that_is_not_its_own():
+    xml = """<Defaults><Button textColor="#ffffff"/></Defaults>
+        <Button id="heir"/><Button id="own" textColor="#ffffff"/>"""
+    table = table_of(xml=xml)
+    table.evaluate("for _, id in ipairs({'heir', 'own'}) do UI.hide(id) UI.show(id) end")
+    colours = [table.attribute(name, "textColor") for name in ("heir", "own")]
+    assert colours == ["#000000", "#ffffff"]
+    assert ["`heir`" in trap for trap in table.traps] == [True]
+
+
+def test_changing_active_shows_an_element_with_visibility_to_everyone():
+    xml = """<Button id="both" visibility="Green" active="false"/>
+        <Panel visibility="Green"><Button id="inner" active="false"/></Panel>"""
+    table = table_of(xml=xml)
+    table.evaluate("UI.show('both') UI.show('inner')")
+    assert [control.id for control in table.controls("White")] == ["both"]
+    assert ["`both`" in trap for trap in table.traps] == [True]
+
+
+def test_in_hotseat_only_the_colour_whose_turn_it_is_has_the_controls():
+    save = save_of(lua=LUA, xml='<Button id="go" onClick="hit"/>')
+    table = Table(save, seated=("White", "Green"), hotseat=True)
+    assert table.evaluate("return Player.White.steam_id == Player.Green.steam_id")
+    assert not table.click("Green", "go") and not table.end_turn("White")
+    table.evaluate("Turns.enable = true")
+    assert table.end_turn("White") and table.click("Green", "go")
+    assert not table.click("White", "go")

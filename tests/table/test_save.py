@@ -7,8 +7,9 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 from PIL import Image
 
+from pnp.simtable.cloud import upload_all
 from pnp.table.layout import plan_table
-from pnp.table.links import file_link, links_in, local_path
+from pnp.table.links import file_link, folder_warnings, links_in, local_path
 from pnp.table.objects import plain
 from pnp.table.sheets import plan_assets
 from tests.table.projects import (
@@ -67,7 +68,16 @@ def test_two_games_with_different_art_share_no_sheet_key(tmp_path):
     assert one["CustomDeck"].keys().isdisjoint(other["CustomDeck"])
     (key,) = one["CustomDeck"]
     assert one["DeckIDs"] == [int(key) * 100 + slot for slot in range(3)]
-    assert max(one["DeckIDs"]) < 2**31
+
+
+def test_sheet_keys_are_small_distinct_and_the_same_in_every_build():
+    game = project(*(deck(f"d{number}", 2) for number in range(300)))  # enough for clashes
+    first, second = (
+        [int(key) for state in save["ObjectStates"] for key in state.get("CustomDeck", ())]
+        for save in (unpainted_save(game), unpainted_save(game))
+    )
+    assert first == second
+    assert len(set(first)) == 300 and max(first) < 10_000
 
 
 def test_cells_do_not_drift_at_a_size_that_is_no_whole_number_of_pixels(tmp_path):
@@ -196,9 +206,30 @@ def test_every_tag_that_tts_reads_is_broken(tag):
     [
         (PureWindowsPath(r"C:\Users\Zoë B\a.jpg"), "file:///C:/Users/Zoë B/a.jpg"),
         (PureWindowsPath(r"\\nas\games\a.jpg"), "file://nas/games/a.jpg"),
-        (PurePosixPath("/games/100% #1/a.jpg"), "file:///games/100%25 %231/a.jpg"),
+        (PurePosixPath("/games/100% #1/a.jpg"), "file:////games/100%25 %231/a.jpg"),
+        (PurePosixPath("/Users/Zoë B/a.jpg"), "file:////Users/Zoë B/a.jpg"),
     ],
 )
 def test_a_local_link_leads_back_to_its_file(path, link):
     assert file_link(path) == link
     assert local_path(link, Path()).as_posix() == path.as_posix()
+
+
+def test_a_link_of_the_first_release_still_leads_to_its_file():
+    assert local_path("file:///games/a%23.jpg", Path()).as_posix() == "/games/a#.jpg"
+
+
+@pytest.mark.parametrize(
+    ("folder", "reason"),
+    [
+        (PurePosixPath("/Users/Zoë B/my game (2)"), ""),
+        (PureWindowsPath(r"C:\Games"), ""),
+        (PurePosixPath("/games/100% #1"), "has `%` and `#` in its path"),
+        (PureWindowsPath(r"\\nas\games"), "is on a network share"),
+    ],
+)
+def test_a_folder_gets_a_warning_exactly_if_upload_all_would_miss_its_files(folder, reason):
+    warnings = folder_warnings(folder)
+    assert [reason in each.message for each in warnings] == [True] * bool(reason)
+    uploaded = upload_all({"TableURL": file_link(folder / "a.jpg")}, lambda _: "https://c/a.jpg")
+    assert (uploaded["TableURL"] == "https://c/a.jpg") == (not warnings)

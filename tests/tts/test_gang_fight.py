@@ -265,3 +265,29 @@ def test_nothing_overlaps_but_covers_and_nothing_is_cramped():
             assert covering <= {"cover/cover"} and len(in_play(table)) > 12
             assert not geometry.off_table(table) and not geometry.cramped_labels(table)
             assert screen.misfits(table, "White") == screen.misfits(table, "Blue") == []
+
+
+def test_only_its_owner_can_enlarge_a_hidden_fighter():
+    game = begun(GAME, until=in_phase("pick"))
+    card = next(each for each in cards(game, "fighters") if each.z > 0 and each.hidden_from)
+    assert game.table.enlarge("Blue", card.guid).notes == card.notes
+    assert not game.table.enlarge("White", card.guid) and not game.table.peek("White", card.guid)
+    assert card.notes in game.table.knowledge("Black").faces
+
+
+@pytest.mark.parametrize("reloaded", [False, True])
+@pytest.mark.parametrize("turned", [False, True])
+def test_in_free_play_a_reinforcement_can_be_shown_whichever_way_up_it_lies(turned, reloaded):
+    game = begun(GAME, until=in_phase("pick"))
+    table = game.table
+    table.click("White", "free-play")
+    table.settle()
+    if reloaded:
+        table.reload()
+        table.settle()
+    for card in [each for each in cards(game, "fighters") if each.z > 0 and each.face_down]:
+        assert not turned or table.flip("Blue", card.guid)
+        table.settle()
+        (button,) = (each for each in table.piece(card.guid).buttons if each.clickable)
+        assert table.press("Blue", card.guid, button.index)
+        assert table.enlarge("White", card.guid).notes == card.notes

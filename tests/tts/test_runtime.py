@@ -6,8 +6,11 @@ import pytest
 
 from pnp.check.play.guide import Disagreement, in_play
 from pnp.check.play.table_play import run_self_test
+from pnp.lua.bundling import bundle
 from pnp.simtable.cloud import upload_all
+from pnp.simtable.table import Table
 from pnp.table.links import link_slots
+from pnp.table.script import MODULES
 from tests.tts.games import (
     OTHER,
     at_table,
@@ -306,3 +309,25 @@ def test_the_end_says_why_offers_a_rematch_and_leaves_a_record(run_pnp, tmp_path
     game.referee.begin(["White", "Blue"])
     game.referee.compare()
     game.referee.compare_notebook()
+
+
+@pytest.mark.parametrize("name", ["kingdom-realms", "gang-fight"])
+def test_a_whole_game_falls_into_none_of_the_reported_traps(name):
+    game = at_table(name, 1, "people")
+    game.run()
+    game.table.click(game.host, "new-game")
+    assert game.table.traps == []
+    assert "#000000" not in {game.table.attribute(each, "textColor") for each in ("undo", "start")}
+
+
+def test_a_host_who_sits_in_grey_gets_the_report_of_the_self_test():
+    table = run_self_test(bundled(GAME)[1], "Grey")
+    assert next(tab.body for tab in table.notebook if tab.title == "Moves")
+
+
+def test_a_table_script_may_require_a_module_by_its_earlier_name(tmp_path):
+    source = """local function never_called() return require("runtime.looks") end
+        MARK = require("runtime.marks").piece("ace")"""
+    (tmp_path / "main.lua").write_text(source, encoding="utf-8")
+    lua = bundle(tmp_path / "main.lua", MODULES, {})
+    assert Table({"LuaScript": lua}).evaluate("return MARK") == "pnp piece - ace"

@@ -2,6 +2,7 @@
 local autoplay = require("runtime.autoplay")
 local game = require("runtime.game")
 local guard = require("runtime.guard")
+local hotseat = require("runtime.hotseat")
 local notebook = require("runtime.notebook")
 local panels = require("runtime.panels")
 local pieces = require("runtime.pieces")
@@ -60,6 +61,7 @@ function director.refresh()
   end
   guard.when_screen_ready(panels.show)
   notebook.update(session.match)
+  hotseat.follow()
   if not session.free then
     autoplay.consider(director.refresh)
     finish_test()

@@ -5,8 +5,8 @@ local director = require("runtime.director")
 local free_play = require("runtime.free_play")
 local game = require("runtime.game")
 local guard = require("runtime.guard")
-local looks = require("runtime.looks")
-local marks = require("runtime.marks")
+local appearance = require("runtime.appearance")
+local memos = require("runtime.memos")
 local pieces = require("runtime.pieces")
 local screen = require("runtime.screen")
 local seats = require("runtime.seats")
@@ -28,9 +28,9 @@ end
 
 -- TTS keeps no hiding in a save, nor in a copy.
 local function hide_if_secret(object)
-  local _, owner = marks.read(object)
+  local _, owner = memos.read(object)
   if owner then
-    looks.hide(object, owner)
+    appearance.hide(object, owner)
   end
 end
 
@@ -114,7 +114,7 @@ function onObjectDrop(colour, object)
 end
 
 local function objection(player, action, object)
-  local _, owner = marks.read(object)
+  local _, owner = memos.read(object)
   if owner and seats.present(owner) ~= player.color then
     return "That card is hidden from you."
   end
@@ -143,7 +143,7 @@ function onPlayerAction(player, action, targets)
 end
 
 local function is_protected(object)
-  local _, owner = marks.read(object)
+  local _, owner = memos.read(object)
   return owner ~= nil or is_enforcing() and pieces.behind(object) ~= nil
 end
 

@@ -1,8 +1,8 @@
 -- The table with the rules off. Hidden cards stay hidden until their owner shows them.
 local chat = require("runtime.chat")
 local game = require("runtime.game")
-local looks = require("runtime.looks")
-local marks = require("runtime.marks")
+local appearance = require("runtime.appearance")
+local memos = require("runtime.memos")
 local pieces = require("runtime.pieces")
 local seats = require("runtime.seats")
 local session = require("runtime.session")
@@ -33,8 +33,8 @@ end
 local function release()
   local released = 0
   for _, object in ipairs(getObjects()) do
-    if not object.isDestroyed() and not object.spawning and marks.read(object) then
-      local _, owner = marks.read(object)
+    if not object.isDestroyed() and not object.spawning and memos.read(object) then
+      local _, owner = memos.read(object)
       if object.type == "Block" then
         object.destruct()
       else
@@ -44,9 +44,9 @@ local function release()
         object.clearButtons()
         object.highlightOff()
         if owner then
-          local card = { key = object.getGMNotes(), down = object.is_face_down }
+          local card = { key = object.getGMNotes(), down = object.is_face_down, free = true }
           card.label, card.intent = SHOW.label, SHOW.intent
-          object.createButton(looks.button(card))
+          appearance.add_buttons(object, card)
         end
       end
     end
@@ -82,10 +82,14 @@ function free_play.resume()
 end
 
 function free_play.show(object, colour)
-  local id, owner = marks.read(object)
+  local id, owner = memos.read(object)
   if owner and seats.present(owner) == colour then
-    looks.uncover(object, id)
+    appearance.uncover(object, id)
     object.clearButtons()
+    if object.is_face_down then
+      local turn = object.getRotation()
+      object.setRotation({ 0, turn.y, 0 })
+    end
   else
     chat.warn(colour, "Only its owner can show that card.")
   end

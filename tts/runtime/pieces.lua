@@ -1,7 +1,7 @@
 -- The one routine that makes the table match a scene. It may run at any time, any number of times.
 local guard = require("runtime.guard")
-local looks = require("runtime.looks")
-local marks = require("runtime.marks")
+local appearance = require("runtime.appearance")
+local memos = require("runtime.memos")
 local seats = require("runtime.seats")
 local stock = require("runtime.stock")
 
@@ -27,8 +27,8 @@ end
 
 local function land(entry)
   local object, piece = entry.object, entry.piece
-  object.setPosition(looks.position(piece))
-  object.setRotation(looks.rotation(piece, object))
+  object.setPosition(appearance.position(piece))
+  object.setRotation(appearance.rotation(piece, object))
   entry.moving, entry.loose = nil, is_loose(piece)
   object.setLock(not entry.loose)
 end
@@ -37,13 +37,13 @@ end
 local function travel(entry)
   local object, piece = entry.object, entry.piece
   object.setLock(true)
-  object.setScale(looks.scale(piece))
+  object.setScale(appearance.scale(piece))
   if piece.free or piece.plate or entry.instant then
     entry.instant = false
     return land(entry)
   end
-  object.setPositionSmooth(looks.position(piece), false, true)
-  object.setRotationSmooth(looks.rotation(piece, object), false, true)
+  object.setPositionSmooth(appearance.position(piece), false, true)
+  object.setRotationSmooth(appearance.rotation(piece, object), false, true)
   local journey = {}
   entry.moving = journey
   local function is_over()
@@ -60,7 +60,7 @@ end
 
 local function update(entry)
   local piece = entry.piece
-  looks.dress(entry.object, piece, entry.worn)
+  appearance.dress(entry.object, piece, entry.worn)
   local spot = spot_of(piece)
   if spot ~= entry.spot then
     entry.spot = spot
@@ -75,7 +75,7 @@ end
 
 local function spawn(piece, animated)
   local from = animated and piece.from or nil
-  local entry = { piece = piece, make = looks.make(piece), worn = {}, instant = not from }
+  local entry = { piece = piece, make = appearance.make(piece), worn = {}, instant = not from }
   entries[piece.id] = entry
   local function arrive(object)
     if is_gone(object) then
@@ -87,10 +87,10 @@ local function spawn(piece, animated)
       update(entry)
     end
   end
-  local state = looks.state(piece, from)
+  local state = appearance.state(piece, from)
   entry.object = spawnObjectData({ data = state, callback_function = guard.wrap(arrive) })
   if piece.owner then
-    looks.hide(entry.object, piece.owner)
+    appearance.hide(entry.object, piece.owner)
   end
 end
 
@@ -107,7 +107,7 @@ end
 -- A card that all have seen must not become a secret one, or they could follow it.
 local function can_become(entry, piece)
   local was = entry.piece
-  return entry.make == looks.make(piece) and (not piece.owner or piece.owner == was.owner)
+  return entry.make == appearance.make(piece) and (not piece.owner or piece.owner == was.owner)
 end
 
 -- A new scene cannot move a piece out of someone's hand, so it gets a new one.
@@ -146,7 +146,7 @@ function pieces.lay(scene, animated)
 end
 
 local function entry_of(object)
-  local id = marks.read(object)
+  local id = memos.read(object)
   local entry = id and entries[id]
   return entry and entry.object == object and entry or nil
 end
@@ -159,7 +159,7 @@ end
 
 -- Whether the script itself has made this object. TTS may say so before it hands it over.
 function pieces.is_own(object)
-  local id = marks.read(object)
+  local id = memos.read(object)
   local entry = id and entries[id]
   return entry ~= nil and (entry.object == nil or entry.object == object)
 end
@@ -170,7 +170,7 @@ end
 
 -- What is wrong with the way that an object lies, if anything.
 function pieces.flaw(object, piece)
-  local place, wanted = object.getPosition(), looks.position(piece)
+  local place, wanted = object.getPosition(), appearance.position(piece)
   local height = is_loose(piece) and LOOSE_HEIGHT or NEAR
   if math.abs(place.x - wanted.x) + math.abs(place.z - wanted.z) > NEAR then
     return "is out of place"
@@ -178,12 +178,12 @@ function pieces.flaw(object, piece)
     return "is at the wrong height"
   elseif object.getLock() == is_loose(piece) then
     return is_loose(piece) and "is locked" or "is not locked"
-  elseif math.abs(object.getScale().x - looks.scale(piece).x) > 0.01 then
+  elseif math.abs(object.getScale().x - appearance.scale(piece).x) > 0.01 then
     return "has the wrong size"
   elseif piece.value then
     return tonumber(object.getRotationValue()) ~= piece.value and "shows the wrong number" or nil
   end
-  local turn, wanted_turn = object.getRotation(), looks.rotation(piece)
+  local turn, wanted_turn = object.getRotation(), appearance.rotation(piece)
   if angle_between(turn.z, wanted_turn.z) > 20 then
     return "is the wrong way up"
   end

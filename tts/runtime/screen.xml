@@ -1,10 +1,12 @@
-{#- The screen of every game with rules. panels.lua fills it in, and script.py gives the sizes. -#}
+{#- The screen of every game with rules. panels.lua fills it in, and script.py gives the sizes.
+    Each button has its own textColor: TTS resets an inherited one to black when the button changes.
+    No element has both `visibility` and `active`: changing `active` may show it to everyone. -#}
 <Defaults>
   <Text color="#f4efe4" fontSize="18" alignment="MiddleLeft" horizontalOverflow="Wrap" raycastTarget="false"/>
   <Text class="title" color="#f2c14e" fontStyle="Bold" alignment="MiddleCenter" fontSize="28" resizeTextForBestFit="true" resizeTextMinSize="14" resizeTextMaxSize="28"/>
   <Text class="centred" alignment="MiddleCenter" resizeTextForBestFit="true" resizeTextMinSize="10" resizeTextMaxSize="18"/>
   <Text class="small" color="#b4bccf" fontSize="15" alignment="UpperLeft" resizeTextForBestFit="true" resizeTextMinSize="10" resizeTextMaxSize="15"/>
-  <Button onClick="onScreenClick" fontSize="17" fontStyle="Bold" textColor="#f4efe4" colors="#39425a|#4d5979|#2a3144|#2a2f3c" resizeTextForBestFit="true" resizeTextMinSize="10" resizeTextMaxSize="17" tooltipPosition="Above" tooltipBackgroundColor="#11141c"/>
+  <Button onClick="onScreenClick" fontSize="17" fontStyle="Bold" colors="#39425a|#4d5979|#2a3144|#2a2f3c" resizeTextForBestFit="true" resizeTextMinSize="10" resizeTextMaxSize="17" tooltipPosition="Above" tooltipBackgroundColor="#11141c"/>
   <VerticalLayout class="box" color="#1b1f2af2" outline="#f2c14e80" outlineSize="1 -1" padding="16 16 14 14" spacing="8" childForceExpandHeight="false"/>
   <HorizontalLayout spacing="8"/>
 </Defaults>
@@ -14,14 +16,14 @@
   {%- for number in range(1, options + 1) %}
   <HorizontalLayout id="option-row-{{ number }}" active="false" preferredHeight="{{ option_height - 8 }}" childForceExpandWidth="false">
     <Text id="option-label-{{ number }}" preferredWidth="160"/>
-    <Button id="option-{{ number }}" preferredWidth="360"/>
+    <Button id="option-{{ number }}" textColor="#f4efe4" preferredWidth="360"/>
   </HorizontalLayout>
   {%- endfor %}
   <Text id="house-rules" class="small" preferredHeight="{{ line_height }}"/>
-  <Button id="start" preferredHeight="52"/>
+  <Button id="start" textColor="#f4efe4" preferredHeight="52"/>
   <HorizontalLayout preferredHeight="34">
-    <Button id="setup-free-play"/>
-    <Button id="self-test"/>
+    <Button id="setup-free-play" textColor="#f4efe4"/>
+    <Button id="self-test" textColor="#f4efe4"/>
   </HorizontalLayout>
 </VerticalLayout>
 
@@ -29,7 +31,7 @@
   <Text id="picker-title" class="title" preferredHeight="44"/>
   <GridLayout cellSize="300 {{ pick_height - 8 }}" spacing="8 8" constraint="FixedColumnCount" constraintCount="{{ pick_columns }}" childAlignment="UpperCenter" flexibleHeight="1">
     {%- for number in range(1, picks + 1) %}
-    <Button id="pick-{{ number }}" active="false"/>
+    <Button id="pick-{{ number }}" textColor="#f4efe4" active="false"/>
     {%- endfor %}
   </GridLayout>
 </VerticalLayout>
@@ -49,26 +51,28 @@
   {%- endfor %}
   <Text id="log" class="small" alignment="LowerLeft" preferredHeight="{{ log_height - 8 }}"/>
   <HorizontalLayout preferredHeight="34">
-    <Button id="undo"/>
-    <Button id="free-play"/>
-    <Button id="new-game"/>
+    <Button id="undo" textColor="#f4efe4"/>
+    <Button id="free-play" textColor="#f4efe4"/>
+    <Button id="new-game" textColor="#f4efe4"/>
   </HorizontalLayout>
 </VerticalLayout>
 {% for colour in seats %}
-<VerticalLayout id="turn-{{ colour }}" class="box" active="false" visibility="{{ colour }}" rectAlignment="LowerCenter" offsetXY="0 14" width="904" height="160" padding="16 16 6 6" spacing="4">
-  <Text id="turn-prompt-{{ colour }}" class="centred" preferredHeight="44"/>
-  <GridLayout cellSize="168 {{ choice_height - 8 }}" spacing="8 8" constraint="Flexible" childAlignment="UpperCenter" flexibleHeight="1">
-    {%- for number in range(1, choices + 1) %}
-    <Button id="choice-{{ colour }}-{{ number }}" active="false"/>
-    {%- endfor %}
-  </GridLayout>
-</VerticalLayout>
+<Panel visibility="{{ colour }}" raycastTarget="false">
+  <VerticalLayout id="turn-{{ colour }}" class="box" active="false" rectAlignment="LowerCenter" offsetXY="0 14" width="904" height="160" padding="16 16 6 6" spacing="4">
+    <Text id="turn-prompt-{{ colour }}" class="centred" preferredHeight="44"/>
+    <GridLayout cellSize="168 {{ choice_height - 8 }}" spacing="8 8" constraint="Flexible" childAlignment="UpperCenter" flexibleHeight="1">
+      {%- for number in range(1, choices + 1) %}
+      <Button id="choice-{{ colour }}-{{ number }}" textColor="#f4efe4" active="false"/>
+      {%- endfor %}
+    </GridLayout>
+  </VerticalLayout>
+</Panel>
 {% endfor %}
 <VerticalLayout id="fault" class="box" active="false" width="640" height="250">
   <Text class="title" preferredHeight="44" text="The script has paused"/>
   <Text id="fault-text" class="centred" preferredHeight="116"/>
   <HorizontalLayout preferredHeight="46">
     <Button id="fault-free-play" onClick="onFaultClick" colors="#f2c14e|#ffd978|#c99c35|#2a2f3c" textColor="#1b1f2a">Go on in free play</Button>
-    <Button id="fault-retry" onClick="onFaultClick">Try again</Button>
+    <Button id="fault-retry" textColor="#f4efe4" onClick="onFaultClick">Try again</Button>
   </HorizontalLayout>
 </VerticalLayout>

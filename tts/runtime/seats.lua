@@ -23,6 +23,19 @@ function seats.is_taken(colour)
   return Player[colour].seated
 end
 
+-- In a hotseat game, every seat has the same Steam id.
+function seats.is_hotseat()
+  local seen = {}
+  for _, player in ipairs(Player.getPlayers()) do
+    local id = player.steam_id or ""
+    if seen[id] then
+      return true
+    end
+    seen[id] = true
+  end
+  return false
+end
+
 function seats.number_of(colour)
   for seat, name in ipairs(data.seats) do
     if name == colour then
@@ -53,7 +66,7 @@ function seats.present(seat)
       return colour
     end
   end
-  return nil
+  return seats.is_hotseat() and colour or nil
 end
 
 -- The colour of the seat whose secrets the person at `colour` has seen.

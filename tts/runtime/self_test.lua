@@ -5,7 +5,7 @@ local codec = require("runtime.codec")
 local data = require("data")
 local game = require("runtime.game")
 local guard = require("runtime.guard")
-local marks = require("runtime.marks")
+local memos = require("runtime.memos")
 local pieces = require("runtime.pieces")
 local session = require("runtime.session")
 
@@ -25,7 +25,7 @@ end
 local function objects_by_id()
   local found = {}
   for _, object in ipairs(getObjects()) do
-    local id = not object.isDestroyed() and marks.read(object)
+    local id = not object.isDestroyed() and memos.read(object)
     if id and found[id] then
       note(id .. " is on the table twice")
     elseif id then

@@ -2,7 +2,7 @@
 -- play. So a lost card can always be made again, with whatever links TTS has given its pictures.
 local copy = require("runtime.copy")
 local data = require("data")
-local marks = require("runtime.marks")
+local memos = require("runtime.memos")
 local seats = require("runtime.seats")
 
 local stock = {}
@@ -41,7 +41,7 @@ end
 
 local function secure(pile, parked)
   local object = pile.object
-  object.memo = marks.STOCK
+  object.memo = memos.STOCK
   object.interactable = false
   object.setLock(true)
   parked = parked and not pile.board
@@ -81,14 +81,14 @@ function stock.find()
     local pile = { object = object, board = data.boards[notes], is_rulebook = notes == RULEBOOK }
     if pile.is_rulebook then
       kept[#kept + 1] = pile
-    elseif object.memo == marks.STOCK then
+    elseif object.memo == memos.STOCK then
       marked[#marked + 1] = pile
-    elseif data.stock[notes] and not marks.read(object) then
+    elseif data.stock[notes] and not memos.read(object) then
       unmarked[#unmarked + 1] = pile
     end
   end
   for _, pile in ipairs(#marked > 0 and marked or unmarked) do
-    pile.object.memo = marks.STOCK
+    pile.object.memo = memos.STOCK
     kept[#kept + 1] = pile
   end
   for _, pile in ipairs(kept) do
@@ -123,7 +123,7 @@ local function replace(pile)
   pile.parked = nil
   for _, object in ipairs(getObjects()) do
     if not object.isDestroyed() and not stock.holds(object) then
-      local is_stock = pile.is_rulebook or object.memo == marks.STOCK
+      local is_stock = pile.is_rulebook or object.memo == memos.STOCK
       if is_stock and object.getGMNotes() == pile.state.GMNotes then
         pile.object = object
         return
@@ -151,11 +151,11 @@ end
 
 -- Whether an object is one of the pieces in play, or a deck of nothing else.
 function stock.knows(object)
-  if object.memo == marks.STOCK then
+  if object.memo == memos.STOCK then
     return false
   elseif object.type ~= "Deck" then
     local notes = object.getGMNotes()
-    return patterns[notes] ~= nil or data.stock[notes] ~= nil or marks.read(object) ~= nil
+    return patterns[notes] ~= nil or data.stock[notes] ~= nil or memos.read(object) ~= nil
   end
   for _, card in ipairs(object.getObjects()) do
     if not patterns[card.gm_notes] then
@@ -188,7 +188,7 @@ function stock.lay_out_copies()
   for _, pile in ipairs(kept) do
     if not pile.board and not pile.is_rulebook then
       local state, place = twin_of(pile.state), pile.state.Transform
-      state.Memo, state.Locked = marks.piece("pile"), false
+      state.Memo, state.Locked = memos.piece("pile"), false
       local height = place.posY < 0 and place.posY + PARKED or place.posY
       spawnObjectData({ data = state, position = { place.posX, height, place.posZ } })
     end

@@ -40,8 +40,7 @@ return {
     does = "endTurn",
     lists = "getTurnOrder",
     asks = "getNextTurnColor getPreviousTurnColor",
-    holds = [[enable type order reverse_order skip_empty_hands disable_interactations pass_turns
-      turn_color]],
+    holds = "type order reverse_order skip_empty_hands disable_interactations pass_turns",
   },
   Tables = { does = "setCustomURL setTable", asks = "getCustomURL getTable getTableObject" },
   Backgrounds = { does = "setBackground setCustomURL", asks = "getBackground getCustomURL" },

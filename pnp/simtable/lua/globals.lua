@@ -160,6 +160,7 @@ local function tab_at(index)
 end
 
 Notes:method("addNotebookTab", "new_tab", function(_, tab)
+  if seats.host_colour() == "Grey" then return -1 end -- as is reported of TTS
   table.insert(
     global.notebook,
     { title = tab.title, body = tab.body or "", color = tab.color or "Grey" }

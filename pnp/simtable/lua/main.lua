@@ -8,6 +8,7 @@ local report = require("report")
 local saving = require("saving")
 local scripts = require("scripts")
 local seats = require("seats")
+local turns = require("turns")
 local ui = require("ui")
 local views = require("views")
 local world = require("world")
@@ -31,7 +32,7 @@ end
 
 function engine.act(action, colour, ...)
   local person = seats.person_at(colour)
-  return person ~= nil and people[action](person, ...)
+  return person ~= nil and turns.has_controls(person) and people[action](person, ...)
 end
 
 -- Someone new joins the game and takes a seat.
@@ -44,6 +45,7 @@ end
 
 function engine.counts() return #report.faults, #report.unchecked, #seats.messages, ui.version end
 function engine.fault(at) return table.unpack(report.faults[at]) end
+function engine.traps() return table.concat(report.traps, "\n") end
 function engine.unchecked(at) return report.unchecked[at] end
 function engine.message(at) return table.unpack(seats.messages[at]) end
 

@@ -8,6 +8,7 @@ local pieces = require("pieces")
 local scripts = require("scripts")
 local seats = require("seats")
 local shapes = require("shapes")
+local turns = require("turns")
 local vectors = require("vectors")
 local world = require("world")
 local zones = require("zones")
@@ -15,6 +16,7 @@ local zones = require("zones")
 local switches = world.switches
 local LIFT_HEIGHT, SNAP_REACH = 3, 1
 local people = { click = controls.click, choose = controls.choose, enter = controls.enter }
+people.end_turn = turns.finish
 
 -- The piece, if the person can point at it. Spectators have no pointer.
 local function within_reach(person, guid)
@@ -273,6 +275,8 @@ function people.type_number(person, guid, number)
   end
   return true
 end
+
+function people.enlarge(person, guid) return within_reach(person, guid) ~= nil end
 
 function people.peek(person, guid)
   local piece = within_reach(person, guid)

@@ -11,7 +11,7 @@ local world = require("world")
 
 local or_else = world.or_else
 local Object = api.class("Object")
-local MAX_PIECES = 5000
+local MAX_PIECES, LARGE_KEY = 5000, 100000
 local NOTHING = {}
 local pieces = { all = {}, zones = {}, by_guid = {}, dying = {}, changed = {} }
 local last_id = 0
@@ -69,6 +69,14 @@ local function read_transform(piece, transform)
   piece.sz = or_else(transform.scaleZ, 1)
 end
 
+local function check_sheet_keys(data)
+  for key in next, or_else(data.CustomDeck, NOTHING) do
+    if (tonumber(key) or 0) > LARGE_KEY then
+      report.trap("a sheet's key is above 100,000, which stalls TTS at every rewind point")
+    end
+  end
+end
+
 -- Puts an object on the table. It keeps `guid` unless that is missing or taken.
 function pieces.create(data, guid)
   if #pieces.all >= MAX_PIECES then
@@ -76,6 +84,7 @@ function pieces.create(data, guid)
   end
   if type(guid) ~= "string" or guid == "" or pieces.by_guid[guid] then guid = pieces.new_guid() end
   last_id = last_id + 1
+  check_sheet_keys(data)
   local kind = or_else(data.Name, "")
   local piece = {
     id = last_id,

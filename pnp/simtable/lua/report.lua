@@ -3,7 +3,7 @@
 local world = require("world")
 
 local MAX_FAULTS = 100
-local report = { faults = {}, unchecked = {} }
+local report = { faults = {}, unchecked = {}, traps = {} }
 report.running = nil -- the script that TTS has called, if any
 
 local seen = {}
@@ -13,6 +13,13 @@ function report.not_checked(what)
   if seen[what] then return end
   seen[what] = true
   report.unchecked[#report.unchecked + 1] = what
+end
+
+-- Something that TTS allows, but is reported to handle badly.
+function report.trap(what)
+  if seen[what] or #report.traps >= MAX_FAULTS then return end
+  seen[what] = true
+  report.traps[#report.traps + 1] = what
 end
 
 -- The running script got a made-up answer, so what it does wrong from now on proves nothing.

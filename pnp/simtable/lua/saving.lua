@@ -6,6 +6,7 @@ local motion = require("motion")
 local pieces = require("pieces")
 local report = require("report")
 local scripts = require("scripts")
+local turns = require("turns")
 local ui = require("ui")
 local world = require("world")
 local zones = require("zones")
@@ -113,6 +114,7 @@ function saving.load(save)
   global.data, global.lines, global.note = save, nil, or_else(save.Note, "")
   global.script_state, global.script_code =
     or_else(save.LuaScriptState, ""), or_else(save.LuaScript, "")
+  turns.open(save.Turns)
   global.notebook, blocked_until = notebook_of(save.TabStates), 0
   for _, data in ipairs(pieces.entries(save.ObjectStates, "table")) do
     pieces.create(data, data.GUID)

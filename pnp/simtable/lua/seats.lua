@@ -145,7 +145,10 @@ PlayerInstance:variable(
   function(person) return person.id ~= nil and person.colour ~= "Grey" end
 )
 PlayerInstance:variable("steam_name", function(person) return person.name end)
-PlayerInstance:variable("steam_id", function(person) return person.id and tostring(person.id) end)
+PlayerInstance:variable(
+  "steam_id",
+  function(person) return person.id and tostring(world.hotseat and 1 or person.id) end
+)
 PlayerInstance:variable("host", is_host)
 PlayerInstance:variable(
   "admin",

@@ -213,6 +213,25 @@ local function node_of(screen, id)
     )
 end
 
+-- TTS builds an element again when it changes, and is reported to lose two things on the way.
+local function rebuild(node, changed)
+  local shown = node.shown
+  if node.tag == "Button" and shown.textColor and not node.attributes.textColor then
+    shown.textColor, ui.version = "#000000", ui.version + 1
+    report.trap(
+      "the text of the button `" .. node.id .. "` turns black when the button changes; "
+        .. "give the button a `textColor` of its own"
+    )
+  end
+  if changed.active and (shown.visibility or "") ~= "" and not changed.visibility then
+    shown.visibility, ui.version = "", ui.version + 1
+    report.trap(
+      "changing `active` may show `" .. node.id .. "` to everyone, as it also has `visibility`; "
+        .. "put the two on different elements, one inside the other"
+    )
+  end
+end
+
 local function set_attribute(screen, node, name, value)
   if node.attributes[name] == value and node.shown[name] == value then return end
   local problem = rules.attribute_fault(node.tag, name, value)
@@ -226,32 +245,27 @@ local function set_attribute(screen, node, name, value)
   ui.version = ui.version + 1
 end
 
-UI:action(
-  "setAttribute",
-  "string string attribute",
-  function(screen, id, name, value) set_attribute(screen, node_of(screen, id), name, value) end
-)
-UI:action("setAttributes", "string attributes", function(screen, id, attributes)
+local function change(screen, id, attributes)
   local node = node_of(screen, id)
   for name, value in next, attributes do
     set_attribute(screen, node, name, value)
   end
-end)
+  rebuild(node, attributes)
+end
+
+UI:action("setAttributes", "string attributes", change)
+UI:action(
+  "setAttribute",
+  "string string attribute",
+  function(screen, id, name, value) change(screen, id, { [name] = value }) end
+)
 UI:action(
   "setClass",
   "string string",
-  function(screen, id, names) set_attribute(screen, node_of(screen, id), "class", names) end
+  function(screen, id, names) change(screen, id, { class = names }) end
 )
-UI:action(
-  "show",
-  "string",
-  function(screen, id) set_attribute(screen, node_of(screen, id), "active", "true") end
-)
-UI:action(
-  "hide",
-  "string",
-  function(screen, id) set_attribute(screen, node_of(screen, id), "active", "false") end
-)
+UI:action("show", "string", function(screen, id) change(screen, id, { active = "true" }) end)
+UI:action("hide", "string", function(screen, id) change(screen, id, { active = "false" }) end)
 UI:action("setValue", "string text", function(screen, id, value)
   local node = node_of(screen, id)
   node.value, node.shown.text = value, nil

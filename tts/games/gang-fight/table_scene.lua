@@ -1,7 +1,7 @@
 -- Where every piece lies in a position, and who may see it.
 --
--- A hidden fighter lies face up for its owner and masked for all others. Once placed it is also out
--- of reach, under a blank card that only its owner sees through: TTS forgets masks while it loads.
+-- A hidden fighter lies face up for its owner and masked for all others. Once placed it also lies
+-- under a blank card that only its owner sees through, because TTS forgets masks while it loads.
 -- The reinforcements are blank cards too, so there is nothing to find in the pile.
 local areas = require("runtime.areas")
 local copy = require("runtime.copy")
@@ -86,7 +86,6 @@ return function(rules, layout, names, choices, words)
         piece.light = state.fight and slot == state.column and LIGHTS.fight
           or is_hidden and LIGHTS.hidden
           or nil
-        piece.fixed = is_hidden
         if is_hidden and not position.free then
           local cover = add(at(area, FIGHTER, seat))
           cover.id, cover.key, cover.from = "cover of " .. piece.id, layout.cover, piece.from

@@ -1,11 +1,12 @@
--- How one piece of a scene becomes a TTS object: what it is made of, and what it wears.
+-- How one piece of a scene becomes a TTS object: its data, its place and its buttons.
 local chat = require("runtime.chat")
+local copy = require("runtime.copy")
 local data = require("data")
-local marks = require("runtime.marks")
+local memos = require("runtime.memos")
 local seats = require("runtime.seats")
 local stock = require("runtime.stock")
 
-local looks = {}
+local appearance = {}
 
 local PLATE = { scale = 1, turn = 0, lift = 0.04, thickness = 0.06 }
 local DIE = { scale = 1, turn = 0, lift = 0.5 }
@@ -29,21 +30,21 @@ local function kind_of(piece)
 end
 
 -- Pieces of one make can be turned into each other; any other change needs a new object.
-function looks.make(piece)
+function appearance.make(piece)
   if piece.plate then
     return piece.width .. " by " .. piece.depth
   end
   return piece.key or table.concat(piece.keys, " ")
 end
 
-function looks.position(piece)
+function appearance.position(piece)
   local kind = kind_of(piece)
   local lift = kind == DIE and kind.lift * (piece.size or 1) or kind.lift
   local pile = piece.keys and #piece.keys * CARD_THICKNESS / 2 or 0
   return { x = piece.x, y = data.ground + lift + pile + (piece.lift or 0), z = piece.z }
 end
 
-function looks.rotation(piece, object)
+function appearance.rotation(piece, object)
   if piece.value and object then
     for _, side in ipairs(object.getRotationValues()) do
       if tonumber(side.value) == piece.value then
@@ -58,7 +59,7 @@ function looks.rotation(piece, object)
   }
 end
 
-function looks.scale(piece)
+function appearance.scale(piece)
   if piece.plate then
     return { x = piece.width, y = PLATE.thickness, z = piece.depth }
   end
@@ -68,7 +69,7 @@ function looks.scale(piece)
 end
 
 -- The data to spawn a piece from. A secret one is born face down and nameless.
-function looks.state(piece, from)
+function appearance.state(piece, from)
   local state = nil
   if piece.plate then
     state = { Name = "BlockSquare", ColorDiffuse = rgb(piece.colour), Tooltip = false }
@@ -78,7 +79,7 @@ function looks.state(piece, from)
   else
     state = stock.piece(piece.key or piece.keys[1])
   end
-  local place, turn, scale = looks.position(piece), looks.rotation(piece), looks.scale(piece)
+  local place, turn, scale = appearance.position(piece), appearance.rotation(piece), appearance.scale(piece)
   state.Transform = {
     posX = from and from.x or place.x,
     posY = place.y + (from and 0.5 or 0),
@@ -90,7 +91,7 @@ function looks.state(piece, from)
     scaleY = scale.y,
     scaleZ = scale.z,
   }
-  state.Memo, state.Locked = marks.piece(piece.id, piece.owner), true
+  state.Memo, state.Locked = memos.piece(piece.id, piece.owner), true
   state.Hands, state.Sticky, state.Snap, state.Grid = false, false, false, false
   state.HideWhenFaceDown = piece.owner ~= nil or piece.keys ~= nil and #piece.keys == 1
   if piece.owner then
@@ -109,8 +110,8 @@ local function fitted_type(label, width, depth, largest)
 end
 
 -- A plate's button lies at its centre, so nothing depends on how TTS measures buttons.
-function looks.button(piece)
-  local style, scale = piece.plate and piece or BUTTON, looks.scale(piece)
+function appearance.button(piece)
+  local style, scale = piece.plate and piece or BUTTON, appearance.scale(piece)
   local is_sideways = kind_of(piece).turn ~= 0
   local size = piece.intent and PER_UNIT or 0
   local type_size = fitted_type(piece.label, style.width, style.depth, style.type or 0.6)
@@ -131,17 +132,27 @@ function looks.button(piece)
   }
 end
 
-function looks.hide(object, owner)
+-- A piece that players may turn over has its button on both sides.
+function appearance.add_buttons(object, piece)
+  object.createButton(appearance.button(piece))
+  if piece.free then
+    local other_side = copy(piece)
+    other_side.down = not piece.down
+    object.createButton(appearance.button(other_side))
+  end
+end
+
+function appearance.hide(object, owner)
   object.setHiddenFrom(seats.all_but(seats.present(owner)))
 end
 
-local function button_look(piece)
+local function button_summary(piece)
   if not piece.label then
     return ""
   end
   local parts =
     { piece.label, piece.tip or "", piece.colour or "", piece.ink or "", piece.size or 1 }
-  return table.concat(parts, "|") .. tostring(piece.intent ~= nil) .. tostring(piece.down)
+  return table.concat(parts, "|") .. tostring(piece.intent ~= nil) .. tostring(piece.free or piece.down)
 end
 
 -- Each trait is a value that says how a piece should look, and a way to make it so.
@@ -152,9 +163,9 @@ local TRAITS = {
     end,
     wear = function(object, piece, worn)
       if piece.owner then
-        looks.hide(object, piece.owner)
+        appearance.hide(object, piece.owner)
       elseif worn then
-        looks.uncover(object, piece.id)
+        appearance.uncover(object, piece.id)
       end
     end,
   },
@@ -188,23 +199,21 @@ local TRAITS = {
   },
   {
     value = function(piece)
-      return piece.label and button_look(piece) or false
+      return piece.label and button_summary(piece) or false
     end,
     wear = function(object, piece)
       object.clearButtons()
       if piece.label then
-        object.createButton(looks.button(piece))
+        appearance.add_buttons(object, piece)
       end
     end,
   },
   {
-    -- Piles and placed secrets are out of reach, as nothing else stops a search.
+    -- Piles are out of reach, as nothing else stops a search. A secret card never is, or its
+    -- owner could not enlarge it.
     value = function(piece)
-      return not piece.free
-          and not piece.mover
-          and (piece.plate or piece.keys or piece.fixed)
-          and true
-        or false
+      local is_reachable = piece.free or piece.mover or piece.owner and not piece.keys
+      return not is_reachable and (piece.plate or piece.keys or piece.fixed) and true or false
     end,
     wear = function(object, _, _, fixed)
       object.interactable = not fixed
@@ -213,16 +222,16 @@ local TRAITS = {
 }
 
 -- Makes a secret card an ordinary one.
-function looks.uncover(object, id)
+function appearance.uncover(object, id)
   local pattern = stock.piece(object.getGMNotes())
-  object.memo = marks.piece(id)
+  object.memo = memos.piece(id)
   object.setName(pattern.Nickname or "")
   object.setDescription(pattern.Description or "")
   object.setHiddenFrom({})
 end
 
 -- Changes only what differs from `worn`, which it brings up to date.
-function looks.dress(object, piece, worn)
+function appearance.dress(object, piece, worn)
   for index, trait in ipairs(TRAITS) do
     local value = trait.value(piece)
     if value ~= (worn[index] or false) then
@@ -232,4 +241,4 @@ function looks.dress(object, piece, worn)
   end
 end
 
-return looks
+return appearance

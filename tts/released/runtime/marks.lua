@@ -1,0 +1,2 @@
+-- The earlier name of runtime.memos, which designers' table scripts may require.
+return require("runtime.memos")
