@@ -13,9 +13,9 @@ from pnp.resources import TTS
 from pnp.source.formats.decoding import read_text
 from pnp.source.model import Project
 from pnp.source.paths import find_file
+from pnp.source.settings.table import TableSettings
 from pnp.table.objects import plain
 from pnp.table.reading import State
-from pnp.table.settings import TableSettings
 
 GENERIC = TTS / "generic"
 

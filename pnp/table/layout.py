@@ -8,12 +8,11 @@ from typing import Any
 
 from pnp.errors import failure
 from pnp.rules.interface import Rules
-from pnp.rules.loading import part_of
 from pnp.source.model import Deck, Project
+from pnp.source.settings.table import TableSettings
 from pnp.table import sizes
 from pnp.table.packing import Block, column, row, single, wrapped
 from pnp.table.plan import Die, Pile, Seat, Spot, TablePlan
-from pnp.table.settings import TableSettings, table_settings
 
 GAP = 1.0
 MARGIN = 0.5  # kept clear along the table's edge
@@ -39,10 +38,9 @@ _Part = Block[_Thing]
 
 
 def plan_table(project: Project, rules: Rules[Any] | None) -> TablePlan:
-    settings = table_settings(project)
-    if rules and (own := part_of(rules, "table")):
-        plan: TablePlan = own.plan(rules)
-        return plan
+    settings = project.table
+    if rules and rules.game_parts.table_plan:
+        return rules.game_parts.table_plan(rules)
     seats = seats_for(project.players[1])
     scale = 1.0
     while (things := _arrange(project, settings, seats, scale)) is None:

@@ -15,7 +15,6 @@ from pnp.table.links import file_link
 from pnp.table.objects import Objects, plain, tint
 from pnp.table.plan import Pile, Spot, TablePlan
 from pnp.table.reading import State
-from pnp.table.settings import table_settings
 
 TTS_VERSION = "v13.2.2"  # the newest whose saves we have compared ours with
 CREDITS_TAB = "Credits"
@@ -46,7 +45,7 @@ def save_files(
     def link_of(name: str) -> str:
         return file_link(assets / name)
 
-    settings = table_settings(project)
+    settings = project.table
     decks = (*project.decks, *plan.props)
     objects = Objects(decks, settings.dpi, lambda asset: asset_names[asset.key], link_of, printed)
     ground = _Ground(project, plan)

@@ -6,7 +6,6 @@ from typing import Any
 from pnp.lua.bundling import bundle
 from pnp.resources import TTS
 from pnp.rules.interface import Rules
-from pnp.rules.loading import part_of
 from pnp.source.model import Deck
 from pnp.table import sizes
 from pnp.table.areas import every_copy
@@ -50,17 +49,17 @@ def mod_script(rules: Rules[Any]) -> Script:
     project = rules.project
     plan = plan_table(project, rules)
     seats = [seat.colour for seat in plan.seats]
-    own = part_of(rules, "table")
+    parts = rules.game_parts
     data = {
         "title": project.title,
         "seats": seats,
         "no_width": NO_WIDTH,
         "screen": SCREEN,
         "rules": rules.lua_data(),
-        "table": own.lua_data(rules) if own and hasattr(own, "lua_data") else {},
+        "table": parts.table_data(rules) if parts.table_data else {},
         **_pieces((*project.decks, *plan.props), plan),
     }
-    lua = bundle(RUNTIME / "main.lua", [rules.lua_folder, *MODULES], data)
+    lua = bundle(RUNTIME / "main.lua", [*parts.lua_folders, *MODULES], data)
     return Script(lua, _screen(project.title, seats))
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from pnp.source.model import Card, Deck, Project
 from pnp.table.plan import TablePlan
-from pnp.table.settings import table_settings
 from pnp.table.sizes import is_sideways, picture_size
 from pnp.units import INCH, PRINT_DPI, pixels
 
@@ -43,7 +42,7 @@ class Sheet:
 
 
 def plan_assets(project: Project, plan: TablePlan) -> tuple[AssetPlan, ...]:
-    dpi = table_settings(project).dpi
+    dpi = project.table.dpi
     assets = {
         asset.key: asset
         for deck in (*project.decks, *plan.props)

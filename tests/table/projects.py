@@ -8,9 +8,11 @@ from PIL import Image, ImageDraw
 
 from pnp import outputs
 from pnp.check.built import Built
+from pnp.errors import raise_errors
 from pnp.files import digest, write_atomically
 from pnp.source.formats.documents import parse_document
 from pnp.source.model import Card, Deck, Project
+from pnp.source.settings.table import TableSettings, table_mistakes
 from pnp.table.composing import compose
 from pnp.table.layout import plan_table
 from pnp.table.save import save_files
@@ -30,7 +32,10 @@ def deck(name, count=3, *, size=(16, 22), copies=1, backs=("back",), **more):
 
 def project(*decks, settings="", folder=Path("game"), **more):
     document = parse_document(settings, folder / "pnp.yaml")
-    return Project("orchard", "Orchard", folder, document, decks, **more)
+    table = document.section(TableSettings, "table").for_decks(decks)
+    game = Project("orchard", "Orchard", folder, document, decks, table=table, **more)
+    raise_errors(table_mistakes(table, decks, game.players, document))
+    return game
 
 
 def colour_of(key):

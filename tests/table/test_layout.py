@@ -110,9 +110,8 @@ def test_dice_are_written_as_players_say_them():
 )
 def test_a_mistake_is_named_with_its_line(tmp_path, setting, message):
     decks = deck("main", 8), deck("coins", kind="tokens")
-    game = project(*decks, settings=f"title: x\ntable:\n  {setting}", folder=tmp_path)
     with pytest.raises(PnpError) as caught:
-        unpainted_save(game)
+        unpainted_save(project(*decks, settings=f"title: x\ntable:\n  {setting}", folder=tmp_path))
     (problem,) = caught.value.problems
     assert message in problem.message
     assert problem.place.line == 3

@@ -7,6 +7,7 @@ import pytest
 from pnp.check.play.guide import Disagreement, in_play
 from pnp.check.play.table_play import run_self_test
 from pnp.lua.bundling import bundle
+from pnp.resources import TTS
 from pnp.simtable.cloud import upload_all
 from pnp.simtable.table import Table
 from pnp.table.links import link_slots
@@ -321,13 +322,18 @@ def test_a_whole_game_falls_into_none_of_the_reported_traps(name):
 
 
 def test_a_host_who_sits_in_grey_gets_the_report_of_the_self_test():
-    table = run_self_test(bundled(GAME)[1], "Grey")
-    assert next(tab.body for tab in table.notebook if tab.title == "Moves")
+    game = begun(GAME)
+    game.table.leave(game.host)
+    assert game.table.evaluate("return PNP.start_self_test()") is None
+    assert game.table.evaluate("return PNP.self_test_report()") is None
+    game.table.settle(600)
+    assert tab(game, "Self-test").startswith("Self-test passed")
+    assert game.table.evaluate("return PNP.self_test_report()") == tab(game, "Self-test")
 
 
 def test_a_table_script_may_require_a_module_by_its_earlier_name(tmp_path):
     source = """local function never_called() return require("runtime.looks") end
         MARK = require("runtime.marks").piece("ace")"""
     (tmp_path / "main.lua").write_text(source, encoding="utf-8")
-    lua = bundle(tmp_path / "main.lua", MODULES, {})
+    lua = bundle(tmp_path / "main.lua", [TTS / "games" / GAME, *MODULES], {})
     assert Table({"LuaScript": lua}).evaluate("return MARK") == "pnp piece - ace"

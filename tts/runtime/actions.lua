@@ -53,10 +53,8 @@ function commands.rematch()
   return begin(session.players, setup.chosen())
 end
 
-function commands.self_test()
-  if session.match then
-    return "The self-test starts from the set-up panel."
-  end
+-- Abandons any game. Returns why the test cannot begin, if it cannot.
+function actions.start_self_test()
   local bots = {}
   for seat = 1, #data.seats do
     bots[seat] = "bot"
@@ -64,6 +62,10 @@ function commands.self_test()
   local refusal = begin(bots, setup.chosen())
   session.test = not refusal and { checked = 0, faults = {}, slowest = 0 } or nil
   return refusal
+end
+
+function commands.self_test()
+  return session.match and "The self-test starts from the set-up panel." or actions.start_self_test()
 end
 
 function commands.pick_row(_, intent)

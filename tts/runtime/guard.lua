@@ -18,6 +18,7 @@ function guard.pause(message)
     return
   end
   session.fault = message
+  print(chat.plain(message)) -- for the host, and for an editor that listens
   local moves = session.match and #session.match.moves or 0
   local earlier = (chat.read_tab(TAB) or ""):sub(1, MOST_KEPT)
   chat.write_tab(TAB, "After " .. moves .. " moves: " .. chat.plain(message) .. "\n\n" .. earlier)

@@ -38,7 +38,7 @@ function hotseat.follow()
   end
   local colours = session.free and {} or awaited()
   local moves = session.match and #session.match.moves or 0
-  local now = moves .. " " .. table.concat(colours, " ")
+  local now = moves .. (session.request and " answer " or " move ") .. table.concat(colours, " ")
   if now ~= awaited_before then
     awaited_before = now
     if colours[1] and not has(colours, Turns.turn_color) then

@@ -110,17 +110,21 @@ function self_test.verdict()
   return outcome .. test.checked .. " positions compared, " .. #test.faults .. " faults."
 end
 
-function self_test.finish()
+function self_test.report()
   local test = session.test
-  compare_saved_game()
-  test.finished = true
   local lines = {
     self_test.verdict(),
     data.title .. ", " .. #session.match.moves .. " moves.",
     "The bot's longest frame took " .. test.slowest .. " ms.",
     table.concat(test.faults, "\n"),
   }
-  chat.write_tab(TAB, chat.plain(table.concat(lines, "\n")))
+  return table.concat(lines, "\n")
+end
+
+function self_test.finish()
+  compare_saved_game()
+  session.test.finished = true
+  chat.write_tab(TAB, chat.plain(self_test.report()))
   chat.announce(self_test.verdict() .. " The report is in the notebook.")
 end
 

@@ -61,7 +61,8 @@ function engine.evaluate(source)
   return scripts.call(script, chunk)
 end
 
-local reserve = string.rep(" ", 2 ^ 18) -- room to halt in when a script has taken all the memory
+-- Room to halt in when a script has taken all the memory.
+local reserve = string.rep(" ", 2 ^ 18) -- luacheck: ignore 231
 
 -- After a script has broken a limit of the sandbox, which may have cut anything short.
 function engine.halt(message)
