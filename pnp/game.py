@@ -6,6 +6,7 @@ from typing import Any
 from pnp.rules.interface import Rules
 from pnp.rules.loading import load_rules
 from pnp.source.model import Project
+from pnp.source.project.completing import Supplied, complete_project
 from pnp.source.project.loading import load_project
 from pnp.source.request import Request
 
@@ -19,4 +20,7 @@ class Game:
 def open_game(request: Request) -> Game:
     project = load_project(request)
     rules = load_rules(project)
-    return Game(rules.project if rules else project, rules)
+    if rules is None:
+        return Game(project, None)
+    rules.project = complete_project(rules.project, Supplied())
+    return Game(rules.project, rules)

@@ -54,7 +54,8 @@ class Study(Generic[AnyRules]):
 
     def __init__(self, rules: AnyRules) -> None:
         self.rules = rules
-        self.seats = max(1, rules.project.players[0])
+        fewest, most = rules.game_parts.players or rules.project.players
+        self.seats = max(1, fewest, min(rules.project.players[0], most))
 
     def trials(self, games: int) -> list[Trial]:
         """Those of the kind "even" give the first-player, draw and length figures."""

@@ -23,15 +23,27 @@ from pnp.source.request import Request
     help="The Python model, or the Lua rules that the table runs.",
 )
 @click.option("--project", metavar="GAME", help="Use this copy of the game, not the bundled one.")
+@click.option(
+    "--as",
+    "viewer",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Also show all that player N knows; 0 is a spectator.",
+)
 @trust_option
 def command(
-    files: tuple[Path, ...], as_json: bool, engine: str, project: str | None, trust: bool
+    files: tuple[Path, ...],
+    as_json: bool,
+    engine: str,
+    project: str | None,
+    viewer: int | None,
+    trust: bool,
 ) -> None:
     """Replay the game records in .json or .jsonl files. Each gets a line that says who is to move
     and their legal moves, or the result."""
     request = Request(project, trust=trust) if project else None
     has_failed = False
-    for answer in replay_files(files, engine == "lua", request):
+    for answer in replay_files(files, engine == "lua", request, viewer):
         if isinstance(answer, Problem):
             has_failed = True
             report([answer])
@@ -39,10 +51,12 @@ def command(
                 click.echo(json.dumps({"error": str(answer)}))
         elif as_json:
             fields = {"player": answer.player, "legal": answer.legal, "result": answer.result}
-            click.echo(json.dumps(fields))
+            click.echo(json.dumps(fields if viewer is None else {**fields, "view": answer.view}))
         else:
             number = f", record {answer.filed.number}" if answer.filed.number else ""
             click.echo(f"{answer.filed.place}{number}: {_in_words(answer)}")
+            if viewer is not None:
+                click.echo(f"  view: {json.dumps(answer.view, ensure_ascii=False)}")
     if has_failed:
         raise click.exceptions.Exit(1)
 

@@ -21,8 +21,8 @@ def open_class(kind: type[Rules[Any]], project: Project, folder: Path) -> Rules[
     rules = kind(project)
     if not hasattr(rules, "lua_folder"):
         rules.lua_folder = folder
-    if rules.project is project and (supplies := rules.game_parts.supplies):
-        rules.project = supplies(rules).added_to(project)
+    if rules.project is project:
+        rules.project = rules.game_parts.supplied(rules, project)
     return rules
 
 
@@ -37,10 +37,10 @@ def released_class(parts: GameParts[Any]) -> Any:
 
         def __init__(self, project: Project) -> None:
             super().__init__(project)
-            if parts.supplies:
-                self.project = parts.supplies(self).added_to(project)
+            # A subclass may seat more players than the game that it extends.
+            self.project = replace(parts, players=None).supplied(self, project)
 
-    Released.__name__ = Released.__qualname__ = model.__name__
+    Released.__name__ = model.__name__
     return Released
 
 
@@ -57,7 +57,7 @@ def parts_by_name(rules: Rules[Any]) -> GameParts[Any]:
     folders = parts.lua_folders
     if (own := getattr(rules, "lua_folder", None)) and own not in folders:
         folders = (own, *folders[1:])
-    return replace(parts, rules=type(rules), lua_folders=folders)
+    return replace(parts, rules=type(rules), players=None, lua_folders=folders)
 
 
 def part_of(rules: Rules[Any], name: str) -> ModuleType | None:

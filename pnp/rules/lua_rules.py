@@ -9,7 +9,7 @@ from pnp.lua.sandbox import LuaFailure, Sandbox, from_lua
 from pnp.resources import TTS
 from pnp.rules.interface import BadRecord, IllegalMove, Record, Rules
 
-_FUNCTIONS = ("new_record", "start", "player", "legal", "apply", "result", "standing")
+_FUNCTIONS = ("new_record", "start", "player", "legal", "apply", "result", "standing", "view")
 
 # While a script loads, whatever it asks of Tabletop Simulator does nothing.
 _INERT_TABLE = """
@@ -28,7 +28,7 @@ return type(found) == "function" and found
 def rules_script(rules: Rules[Any]) -> str:
     """A script that holds the Lua rules alone."""
     entry = Path(__file__).with_name("engine.lua")
-    return bundle(entry, [*rules.game_parts.lua_folders, TTS / "runtime"], rules.lua_data())
+    return bundle(entry, [*rules.game_parts.lua_folders, TTS / "runtime", TTS], rules.lua_data())
 
 
 class LuaRules:
@@ -71,6 +71,9 @@ class LuaRules:
 
     def result(self, state: Any) -> Any:
         return from_lua(self._call("result", state)[0])
+
+    def view(self, state: Any, player: int) -> Any:
+        return from_lua(self._call("view", state, player)[0])
 
     def standing(self, state: Any) -> Any:
         return from_lua(self._call("standing", state)[0])

@@ -1,6 +1,6 @@
 """The one object through which a game reaches pnp."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -55,6 +55,7 @@ class GameParts(Generic[Model]):
 
     rules: Callable[[Project], Model]
     lua_folders: tuple[Path, ...] = ()  # searched in order for rules.lua, bot.lua and table.lua
+    players: tuple[int, int] | None = None  # the fewest and most that the rules can seat
     supplies: Callable[[Model], Supplies] | None = None  # generated cards, text and values
     table_plan: Callable[[Model], "TablePlan"] | None = None  # where things lie at the start
     table_data: Callable[[Model], Any] | None = None  # the JSON data that table.lua is built with
@@ -68,10 +69,26 @@ class GameParts(Generic[Model]):
         if self.lua_folders:
             rules.lua_folder = self.lua_folders[0]
         rules.project = project
-        if self.supplies:
-            rules.project = self.supplies(rules).added_to(project)
+        rules.project = self.supplied(rules, project)
         return rules
+
+    def supplied(self, rules: Model, project: Project) -> Project:
+        """The project with the game's supplies in it."""
+        supplies = self.supplies(rules) if self.supplies else Supplies()
+        problems = (*supplies.problems, *_unseated(project, self.players))
+        return replace(supplies, problems=problems).added_to(project)
 
     def lua_file(self, name: str) -> Path | None:
         files = (folder / name for folder in self.lua_folders)
         return next((file for file in files if file.is_file()), None)
+
+
+def _unseated(project: Project, seats: tuple[int, int] | None) -> Iterator[Problem]:
+    if seats and not seats[0] <= project.players[0] <= project.players[1] <= seats[1]:
+        allowed, stated = ("-".join(map(str, sorted(set(n)))) for n in (seats, project.players))
+        yield Problem(
+            f"`players` is {stated}, but these rules seat {allowed}, and so will the table and "
+            f"the bots; write `players: {allowed}`",
+            project.document.place("players"),
+            "warning",
+        )

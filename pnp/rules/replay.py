@@ -32,18 +32,23 @@ class Answer:
     player: int | None
     legal: list[str]
     result: dict[str, Any] | None
+    view: Any = None  # of the player who was asked for
 
 
 class Replayer:
     """One game's rules in one engine."""
 
-    def __init__(self, request: Request, in_lua: bool) -> None:
+    def __init__(self, request: Request, in_lua: bool, viewer: int | None = None) -> None:
         project = load_project(request)
         rules = load_rules(project)
         if rules is None:
             message = "this project has no `rules`, so it cannot replay a game"
             raise failure(message, Place(project.document.file))
         self._rules: Rules[Any] = rules
+        self._viewer = viewer
+        most = (rules.game_parts.players or project.players)[1]
+        if viewer is not None and viewer > most:
+            raise failure(f"{project.title} has no player {viewer}; give --as 0 to {most}")
         with blamed_on(rules):
             self.game = str(rules.new_record(Random(0)).get("game", project.id))
         self.names = {slug(self.game), slug(project.id)}
@@ -70,7 +75,8 @@ class Replayer:
         if result is not None:
             keys = [key for key in (*self._rules.result_order, *sorted(result)) if key in result]
             result = {key: result[key] for key in keys}
-        return Answer(filed, engine.player(state), engine.legal(state), result)
+        view = None if self._viewer is None else engine.view(state, self._viewer)
+        return Answer(filed, engine.player(state), engine.legal(state), result, view)
 
     def _for_lua(self, record: Record) -> Record:
         if not self._rules.house_rules:
@@ -79,11 +85,14 @@ class Replayer:
 
 
 def replay_files(
-    files: Iterable[Path], in_lua: bool = False, project: Request | None = None
+    files: Iterable[Path],
+    in_lua: bool = False,
+    project: Request | None = None,
+    viewer: int | None = None,
 ) -> Iterator[Answer | Problem]:
     """An answer or a problem for each record, in order. Without a project, each record's `game`
     names a bundled one."""
-    chosen = Replayer(project, in_lua) if project else None
+    chosen = Replayer(project, in_lua, viewer) if project else None
     bundled: dict[str, Replayer] = {}
 
     def replayer_of(game: Any) -> Replayer:
@@ -99,7 +108,7 @@ def replay_files(
                     f"the record's `game` {wrong}; write {' or '.join(known)}, or pass --project"
                     + suggestion(name or "", known)
                 )
-            bundled[name] = Replayer(Request(str(CARD_DATA / name)), in_lua)
+            bundled[name] = Replayer(Request(str(CARD_DATA / name)), in_lua, viewer)
         return bundled[name]
 
     for file in files:

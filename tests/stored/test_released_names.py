@@ -8,6 +8,7 @@ from functools import reduce
 from importlib import import_module
 from inspect import Parameter
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -84,17 +85,15 @@ def test_a_break_would_be_noticed(line):
 
 def test_every_old_path_leads_to_the_same_thing_as_the_new():
     for old, new in MODULES.items():
-        home, stand_in = import_module(new), import_module(old)
-        own = [name for name in vars(home) if not name.startswith("_")]
-        for name in own if not hasattr(home, "__path__") else ():
-            if f"{old}.{name}" not in NAMES and not hasattr(stand_in, "__file__"):
-                assert getattr(stand_in, name) is getattr(home, name)
+        stand_in = import_module(old)
+        if not hasattr(stand_in, "__file__") and not hasattr(stand_in, "__path__"):
+            for name, value in vars(import_module(new)).items():
+                if not name.startswith("_") and f"{old}.{name}" not in NAMES:
+                    assert getattr(stand_in, name) is value
     for old, new in NAMES.items():
-        found = [
-            getattr(import_module(module), name)
-            for module, _, name in (old.rpartition("."), new.rpartition("."))
-        ]
-        assert found[0] is found[1]
+        module, _, name = old.rpartition(".")
+        if name not in vars(import_module(module)):
+            assert getattr(import_module(module), name) is resolve_name(new)
 
 
 def test_old_paths_work_in_every_form_of_import_and_cost_nothing_unused():

@@ -24,6 +24,7 @@ def _report(rules: GangFight) -> Any:
 GAME = GameParts(
     GangFight,
     lua_folders=(TTS / "games" / "gang-fight",),
+    players=(2, 2),
     supplies=GangFight.supplied_cards,
     table_plan=table.plan,
     table_data=table.lua_data,

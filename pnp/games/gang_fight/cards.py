@@ -7,20 +7,25 @@ What layouts and the rulebook can use:
 - the project's `values`: `gangs` (every roster), `traits`, `limits` and `house_rules`
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pnp.gamekit import Card, Deck, Project, Supplies, failure
+from pnp.gamekit import Card, Deck, Problem, Project, Supplies, failure, unread_columns
 from pnp.games.gang_fight import wording
 from pnp.games.gang_fight.gangs import PLAIN_COLOUR, Gang
-from pnp.games.gang_fight.pool import Recruit
+from pnp.games.gang_fight.pool import COLUMNS, Recruit, source_name
 from pnp.games.gang_fight.settings import GameSettings
 
 POOL_DECK, GANGS_DECK, REFERENCE_DECK = "fighters", "gangs", "reference"
 
 Homes = dict[str, dict[str, str]]  # by fighter, the gang whose colours its card wears
 
+_COLUMNS = {POOL_DECK: COLUMNS, GANGS_DECK: ("colour", "style")}
+_NAMED_PIECES = (
+    ("gang-fight/reference", REFERENCE_DECK, ("round", "fight")),
+    ("gang-fight/token", "tokens", ("strategy", "fatigue", "faster")),
+)
 _STRAYS = {"id": "strays", "name": "Strays", "colour": PLAIN_COLOUR}
 
 
@@ -72,7 +77,28 @@ def supplies(
             for name, text in wording.HOUSE_RULE_TEXT.items()
         ],
     }
-    return Supplies(tuple(decks), values)
+    return Supplies(tuple(decks), values, problems=tuple(unread(project)))
+
+
+def unread(project: Project) -> Iterator[Problem]:
+    """Columns, decks and ids that were renamed, so that the game no longer finds them."""
+    for deck in project.decks:
+        if deck.id in _COLUMNS:
+            yield from unread_columns(project, deck, _COLUMNS[deck.id])
+    for layout, deck_id, ids in _NAMED_PIECES:
+        found = project.deck(deck_id)
+        for deck in (each for each in project.decks if each.cards[0].layout == layout):
+            has = [card.id for card in deck.cards]
+            missing, strange = set(ids) - set(has), [each for each in has if each not in ids]
+            if not found:
+                message = f"the rules look for a deck `{deck_id}`, not `{deck.id}`; rename it"
+                yield Problem(message, deck.place, "warning")
+            elif deck is found and missing and strange:
+                message = (
+                    f"the rules do not know the id `{strange[0]}`, and find no `{min(missing)}` "
+                    f"in the deck `{deck_id}`; if the id was changed, change it back"
+                )
+                yield Problem(message, deck.place, "warning")
 
 
 def _saying(card: Card, text: str, **values: Any) -> Card:
@@ -106,6 +132,7 @@ def _fighter_values(recruit: Recruit, home: dict[str, str]) -> dict[str, Any]:
     return {
         "id": fighter.id,
         "name": fighter.name,
+        "look": source_name(recruit.card),
         "gang": home,
         "hero": fighter.hero,
         "points": recruit.points,
@@ -154,6 +181,7 @@ def _gang_values(gang: Gang, homes: Homes) -> dict[str, Any]:
             {
                 "id": member.card.id,
                 "name": member.card.name,
+                "look": source_name(member.card),
                 "hero": member.fighter.hero,
                 "traits": list(member.fighter.traits),
                 "gang": homes[member.card.id]["id"],
@@ -174,7 +202,13 @@ def _lists(deck: Deck, gangs: Sequence[Gang], homes: Homes) -> Deck:
             own = {"name": gang.name, "colour": gang.colour, "style": gang.style}
             cells = {column: own.get(column.casefold(), "") for column in deck.columns}
             by_id[gang.id] = replace(
-                deck.cards[0], id=gang.id, name=gang.name, copies=1, fields=cells, place=gang.place
+                deck.cards[0],
+                id=gang.id,
+                name=gang.name,
+                copies=1,
+                fields=cells,
+                source_fields={},
+                place=gang.place,
             )
         names = [f"{n} × {m.card.name}" if n > 1 else m.card.name for m, n in gang.counts()]
         text = f"{gang.style}\n{', '.join(names)}.".strip()

@@ -23,11 +23,12 @@ from pnp.gamekit import (
     find_file,
     raise_errors,
     read_document,
+    rule_cells,
     slug,
     suggestion,
 )
 from pnp.games.gang_fight.fighters import Fighter
-from pnp.games.gang_fight.pool import Recruit
+from pnp.games.gang_fight.pool import Recruit, source_name
 from pnp.games.gang_fight.records import LARGEST_GANG
 from pnp.games.gang_fight.settings import Limits
 from pnp.games.gang_fight.state import SMALLEST_GANG
@@ -97,13 +98,14 @@ def house_gangs(deck: Deck, pool: Sequence[Recruit]) -> list[Gang]:
     gangs = []
     for card in deck.cards:
         cells = {header.casefold(): cell for header, cell in card.fields.items()}
-        names = (card.id, slug(card.name))
+        source = {header.casefold(): cell for header, cell in rule_cells(card).items()}
+        names = (card.id, slug(source_name(card)))
         members = [each for each in pool if each.gang and slug(each.gang) in names]
         gangs.append(
             Gang(
                 card.id,
                 card.name,
-                cells.get("colour") or cells.get("color") or PLAIN_COLOUR,
+                source.get("colour") or source.get("color") or PLAIN_COLOUR,
                 cells.get("style", ""),
                 tuple(member for member in members for _ in range(member.card.copies)),
                 card.place,
@@ -169,8 +171,10 @@ def _read_gang(document: Document, pool: Sequence[Recruit]) -> Gang:
     written = document.section(GangFile)
     by_name: dict[str, list[Recruit]] = {}
     for recruit in pool:
-        for key in {slug(recruit.card.name), slug(recruit.card.id)}:
+        for key in {slug(source_name(recruit.card)), slug(recruit.card.id)}:
             by_name.setdefault(key, []).append(recruit)
+    for recruit in pool:  # a translated name serves too, unless it is another's own
+        by_name.setdefault(slug(recruit.card.name), [recruit])
     members: list[Recruit] = []
     problems: list[Problem] = []
     for address, entry in _entries(written.fighters):

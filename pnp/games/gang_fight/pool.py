@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from pnp.gamekit import Card, Deck, Problem, raise_errors, suggestion
+from pnp.gamekit import Card, Deck, Problem, raise_errors, rule_cells, suggestion
 from pnp.games.gang_fight.fighters import EFFECTS, PACES, Edge, Fighter, Power, Twist
 
 Value = TypeVar("Value")
@@ -17,6 +17,7 @@ LARGEST_POINTS = 9999
 
 _REQUIRED_COLUMNS = ("attack", "defence", "points")
 _OPTIONAL_COLUMNS = ("gang", "hero", "traits", "edges", "power", "cost", "effect", "twist")
+COLUMNS = (*_REQUIRED_COLUMNS, *_OPTIONAL_COLUMNS, "flavour")
 _YES, _NO = ("yes", "y", "x", "true", "1", "hero"), ("", "no", "n", "false", "0")
 _DASHES = str.maketrans("−–—", "---")
 _CHANGE = re.compile(r"(attack|defence) ?([+-]) ?(\d+)|([+-]) ?(\d+) ?(attack|defence)")
@@ -35,6 +36,12 @@ class Recruit:
 
 class _BadCell(Exception):
     """The message says how to write the cell."""
+
+
+def source_name(card: Card) -> str:
+    """The card's name before translation, by which other lists and files refer to it."""
+    columns = (column for column, cell in card.fields.items() if cell == card.name)
+    return rule_cells(card).get(next(columns, "")) or card.name
 
 
 def read_pool(deck: Deck, traits: Sequence[str]) -> tuple[Recruit, ...]:
@@ -74,7 +81,7 @@ def _recruit(
     card: Card, headers: dict[str, str], traits: Sequence[str], problems: list[Problem]
 ) -> Recruit:
     def typed(column: str) -> str:
-        return card.fields.get(headers.get(column, ""), "")
+        return rule_cells(card).get(headers.get(column, ""), "")
 
     def cell(column: str, read: Callable[[str], Value], fallback: Value) -> Value:
         try:
@@ -101,7 +108,9 @@ def _recruit(
         card.key,
     )
     points = cell("points", lambda text: _number(text, LARGEST_POINTS), 0)
-    return Recruit(card, fighter, points, typed("gang"), typed("power"))
+    return Recruit(
+        card, fighter, points, typed("gang"), card.fields.get(headers.get("power", ""), "")
+    )
 
 
 def _number(text: str, largest: int = LARGEST_STAT) -> int:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from pnp.gamekit import Problem, Project, Record, Rules, Supplies, failure, raise_errors
+from pnp.gamekit import PnpError, Problem, Project, Record, Rules, Supplies, raise_errors
 from pnp.games.gang_fight import cards, features, gangs, judgement, play, records, views
-from pnp.games.gang_fight.pool import read_pool
+from pnp.games.gang_fight.pool import read_pool, source_name
 from pnp.games.gang_fight.portraits import portrait_problems
 from pnp.games.gang_fight.settings import GameSettings
 from pnp.games.gang_fight.state import HOUSE_RULES, Pair, State
@@ -30,16 +30,16 @@ class GangFight(Rules[State]):
             message = (
                 "no gang can be played; one needs at least 10 fighters, with a hero among them"
             )
-            raise failure(message, house[0].place)
+            raise PnpError(Problem(message, house[0].place), *cards.unread(project))
         self._fighters = {gang.id: gang.fighters() for gang in self.gangs.values()}
-        slips = list(portrait_problems(project, [each.card.name for each in self.pool]))
+        slips = list(portrait_problems(project, [source_name(each.card) for each in self.pool]))
         raise_errors(slips)
         self._inputs = (project.folder / gangs.FOLDER, *files)
         self._warnings = (*warnings, *slips)
 
     def supplied_cards(self) -> Supplies:
         made = cards.supplies(self.project, self._settings, self.pool, self._listed)
-        return replace(made, inputs=self._inputs, problems=self._warnings)
+        return replace(made, inputs=self._inputs, problems=(*self._warnings, *made.problems))
 
     def new_record(self, chance: Random, gang_ids: Pair[str] | None = None) -> dict[str, Any]:
         """Between the gangs with these ids, or two drawn at random."""

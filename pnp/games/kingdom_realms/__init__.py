@@ -24,6 +24,7 @@ def _report(rules: KingdomRealms) -> Any:
 GAME = GameParts(
     KingdomRealms,
     lua_folders=(TTS / "games" / "kingdom-realms",),
+    players=(2, 2),
     supplies=lambda rules: presentation.supplies(rules.project, rules.edition),
     table_plan=table.plan,
     table_data=table.lua_data,

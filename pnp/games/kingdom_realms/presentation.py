@@ -1,18 +1,22 @@
 """The text and values that the cards and rulebook show."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
-from pnp.gamekit import Card, Project, Supplies, digest
+from pnp.gamekit import Card, Problem, Project, Supplies, digest, unread_columns
 from pnp.games.kingdom_realms import wording
 from pnp.games.kingdom_realms.pictograms import GOAL_PICTOGRAMS, Pictogram, rule_pictograms
 from pnp.games.kingdom_realms.pieces import FACE_DOWN, HOUSE_RULES, Edition
 from pnp.games.kingdom_realms.reading import PLAYING, REALMS
-from pnp.games.kingdom_realms.vocabulary import Cells
+from pnp.games.kingdom_realms.vocabulary import REALM_COLUMNS, Cells
 from pnp.games.kingdom_realms.wording import Clause, listed, spelt
 
 REFERENCE = "reference"
+_COLUMNS = {
+    PLAYING: ("rank", "suit", "effect", "colour", "character"),
+    REALMS: (*REALM_COLUMNS, "landscape"),
+}
 
 
 def supplies(project: Project, edition: Edition) -> Supplies:
@@ -28,7 +32,20 @@ def supplies(project: Project, edition: Edition) -> Supplies:
         for deck in project.decks
         if deck.id in writers
     )
-    return Supplies(decks, {"rules": _facts(edition)})
+    return Supplies(decks, {"rules": _facts(edition)}, problems=tuple(_unread(project)))
+
+
+def _unread(project: Project) -> Iterator[Problem]:
+    for deck in project.decks:
+        if deck.id in _COLUMNS:
+            yield from unread_columns(project, deck, _COLUMNS[deck.id])
+        elif deck.id != REFERENCE and deck.cards[0].layout == "kingdom-realms/reference":
+            message = (
+                f"the rules write the reference cards' tooltips for a deck `{REFERENCE}`, "
+                f"so those of `{deck.id}` have none; rename the deck"
+            )
+            if not project.deck(REFERENCE):
+                yield Problem(message, deck.place, "warning")
 
 
 def _playing_card(card: Card, edition: Edition) -> Card:
@@ -38,7 +55,7 @@ def _playing_card(card: Card, edition: Edition) -> Card:
         "value": face.value,
         "suit": face.suit,
         "colour": face.colour,
-        "character": Cells(card, []).typed("character"),
+        "character": Cells(card, []).printed("character"),
         "effect": face.effect,
         **effect._asdict(),
     }

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar, get_args
 
-from pnp.gamekit import Card, Problem, suggestion
+from pnp.gamekit import Card, Problem, rule_cells, suggestion
 from pnp.games.kingdom_realms.pieces import (
     COUNTS,
     ORDERS,
@@ -87,10 +87,15 @@ class Cells:
 
     def __init__(self, card: Card, problems: list[Problem]) -> None:
         self._card = card
-        self._headers = {plain(header): header for header in card.fields}
+        self._cells = rule_cells(card)
+        self._headers = {plain(header): header for header in self._cells}
         self._problems = problems
 
     def typed(self, column: str) -> str:
+        return self._cells.get(self._headers.get(column, ""), "").strip()
+
+    def printed(self, column: str) -> str:
+        """In the language of the build, where `typed` is in the project's own."""
         return self._card.fields.get(self._headers.get(column, ""), "").strip()
 
     def complain(self, column: str, message: str) -> None:
@@ -131,7 +136,7 @@ def read_realm(
         side_effects |= cells.choose("side effect", _SIDE_EFFECTS, part) or set()
     # Without a name, the card list's reader falls back on another column.
     has_name = cells.typed("name") or card.name not in map(
-        cells.typed, (*REALM_COLUMNS, "landscape")
+        cells.printed, (*REALM_COLUMNS, "landscape")
     )
     return Realm(
         id=card.id,

@@ -45,7 +45,7 @@ draw:
           - use: portrait
             if: not picture
             with:
-              who: "{{ fighter.name }}"
+              who: "{{ fighter.look | default(fighter.name) }}"
               traits: "{{ fighter.traits }}"
               street: "{{ gang_look.street }}"
               hero: "{{ fighter.hero }}"

@@ -17,7 +17,7 @@ draw:
           - use: portrait
             repeat: heroes
             with:
-              who: "{{ item.name }}"
+              who: "{{ item.look | default(item.name) }}"
               traits: "{{ item.traits }}"
               street: "{{ (gang_looks[item.gang] | default(other_gang)).street }}"
               scenery: false
