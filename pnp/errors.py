@@ -93,6 +93,8 @@ def problem_of(error: OSError) -> Problem:
 
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         message = "the disk is full; free some space and try again"
+    elif error.errno == errno.EFBIG:
+        message = "file too large for this disk, or for a limit set on pnp; write to another disk"
     elif isinstance(error, PermissionError):
         message = "access was denied; close any program that has it open, or check its permissions"
     else:

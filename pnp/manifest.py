@@ -1,12 +1,14 @@
 """manifest.json: what was built from what. It is written last, so it vouches for a whole build."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
 from pnp import __version__
 from pnp.errors import Place, failure
+from pnp.files import leaving_link, refuse_link
 from pnp.outputs import MANIFEST
 from pnp.resources import TEMPLATES
 
@@ -50,11 +52,14 @@ def source_file(name: str, project_folder: Path) -> Path:
 def is_inside(path: str) -> bool:
     """Whether a path from a file that anyone could have written stays in its folder."""
     parsed = PureWindowsPath(path)  # splits on both kinds of slash
-    return bool(parsed.parts) and not parsed.anchor and ".." not in parsed.parts
+    is_a_name = bool(parsed.parts) and not re.search("[\0\ud800-\udfff]", path)
+    return is_a_name and not parsed.anchor and ".." not in parsed.parts
 
 
 def read_manifest(folder: Path) -> Manifest | None:
     """The folder's manifest; None if it is missing, damaged or not ours."""
+    if leaving_link(folder, MANIFEST) or not (folder / MANIFEST).is_file():
+        return None
     try:
         data = json.loads((folder / MANIFEST).read_bytes())
         if data["pnp"] and data["format"] > FORMAT:
@@ -62,7 +67,11 @@ def read_manifest(folder: Path) -> Manifest | None:
             raise failure(message, Place(folder / MANIFEST))
         manifest = Manifest(
             game=str(data["game"]),
-            sources=dict(data["sources"]),
+            sources={
+                name: content
+                for name, content in data["sources"].items()
+                if is_inside(name.removeprefix("pnp:"))
+            },
             cards={key: BuiltCard(**card) for key, card in data["cards"].items()},
             files=dict(data["files"]),
             credits=tuple(data["credits"]),
@@ -71,3 +80,13 @@ def read_manifest(folder: Path) -> Manifest | None:
         return manifest if all(map(is_inside, manifest.files)) else None
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
+
+
+def finished_build(folder: Path) -> Manifest:
+    """The manifest of a build whose files are about to be read."""
+    manifest = read_manifest(folder)
+    if manifest is None:
+        raise failure("there is no finished build here; run `pnp build` first", Place(folder))
+    for path in manifest.files:
+        refuse_link(folder, path)
+    return manifest

@@ -2,14 +2,19 @@
 
 from pathlib import Path
 
+from pnp.files import refuse_link
+
 MANIFEST = "manifest.json"
-STAGING = ".pnp-staging"  # present only while a build runs, or after it was killed
+STAGING = ".pnp-staging"  # present only while a command writes, or after it was killed
 ASSETS = "tts/assets"
 PAPERS = ("a4", "letter")
 
 
 def default_folder(game: str) -> Path:
-    return Path("output", game)
+    """The user did not name this folder, so a link in its place may be a stranger's."""
+    folder = Path("output", game)
+    refuse_link(Path.cwd(), folder, "remove the link, or name the folder that you mean with -o")
+    return folder
 
 
 def print_pdf(game: str, paper: str) -> str:

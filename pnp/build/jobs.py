@@ -13,7 +13,7 @@ from PIL import Image
 from pnp import outputs
 from pnp.build.cache.memory import Made
 from pnp.build.cache.print_art import PrintArt
-from pnp.build.commit.staging import Staging
+from pnp.commit.staging import Staging
 from pnp.layout.engine import LayoutEngine
 from pnp.parallel import cores
 from pnp.printing.sheets import standard_pdf

@@ -45,21 +45,25 @@ class LaidOutCards:
     ) -> None:
         recipes = {card.key: each for card, each in _recipes(project)}
         found = {
-            key: face
+            key: laid_out
             for key, each in recipes.items()
-            if (face := remembered.get(each)) and inputs.use_if_same(face.inputs)
+            if (laid_out := remembered.get(each)) and inputs.use_if_same(laid_out.inputs)
         }
         stale = [key for key in recipes if key not in found]
         for batch in parallel_map(_lay_out, [(project, keys) for keys in _batches(stale)]):
-            for key, (face, files) in batch.items():
-                found[key] = replace(face, inputs=inputs.use(files))
+            for key, (laid_out, files) in batch.items():
+                found[key] = replace(laid_out, inputs=inputs.use(files))
             progress("Laying out cards", len(found), len(recipes))
         self.by_key = {key: found[key] for key in recipes}
-        self.stamps = {key: face.stamp for key, face in self.by_key.items()}
-        self.problems = [problem for face in self.by_key.values() for problem in face.problems]
-        self.credits = [credit for face in self.by_key.values() for credit in face.credits]
+        self.stamps = {key: laid_out.stamp for key, laid_out in self.by_key.items()}
+        self.problems = [
+            problem for laid_out in self.by_key.values() for problem in laid_out.problems
+        ]
+        self.credits = [credit for laid_out in self.by_key.values() for credit in laid_out.credits]
         # A problem names a line, which can move while nothing in the recipe changes.
-        self.reusable = {recipes[key]: face for key, face in found.items() if not face.problems}
+        self.reusable = {
+            recipes[key]: laid_out for key, laid_out in found.items() if not laid_out.problems
+        }
 
 
 def _batches(keys: Sequence[str]) -> list[Sequence[str]]:
@@ -71,8 +75,8 @@ def _batches(keys: Sequence[str]) -> list[Sequence[str]]:
 
 def _lay_out(job: tuple[Project, Sequence[str]]) -> dict[str, tuple[LaidOutCard, tuple[Path, ...]]]:
     project, keys = job
-    designer = LayoutEngine(project)
-    drawings = ((key, designer.drawing_of(key)) for key in keys)
+    engine = LayoutEngine(project)
+    drawings = ((key, engine.drawing_of(key)) for key in keys)
     return {
         key: (
             LaidOutCard(compile_drawing(drawing), drawing.problems, drawing.credits, {}),

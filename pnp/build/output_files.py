@@ -15,10 +15,11 @@ from pnp import outputs
 from pnp.build.cache.fingerprints import Inputs
 from pnp.build.cache.memory import Made, Memory, memory_folder, recipe
 from pnp.build.cache.print_art import PrintArt
-from pnp.build.commit.ownership import Existing
-from pnp.build.commit.staging import Staging
 from pnp.build.jobs import EarlierSheet, ImagesJob, Job, PrintJob, RulebookJob
 from pnp.build.laid_out_cards import project_recipe
+from pnp.build.ownership import ExistingOutput
+from pnp.commit.staging import Staging
+from pnp.errors import Place
 from pnp.files import digest
 from pnp.game import Game
 from pnp.parallel import OnProgress, as_finished, workers
@@ -30,6 +31,7 @@ from pnp.table.links import file_name
 from pnp.table.plan import TablePlan
 from pnp.table.save import save_files
 from pnp.table.sheets import plan_assets
+from pnp.time_limit import TimeLimitError, supervised
 from pnp.units import INCH
 
 _WORTH_PROCESSES = 20  # card images to draw
@@ -45,7 +47,7 @@ class OutputFiles:
         game: Game,
         plan: TablePlan,
         stamps: Mapping[str, Stamp],
-        existing: Existing,
+        existing: ExistingOutput,
         memory: Memory,
         inputs: Inputs,
     ) -> None:
@@ -191,7 +193,13 @@ class OutputFiles:
         save = saves.files[outputs.save(project.id)]
         each = recipe("thumbnail", project.id, digest(save))
         if not self._reuse(each):
-            self._stage(outputs.thumbnail(project.id), self._thumbnail(save), each)
+            try:
+                picture = supervised(lambda: self._thumbnail(save))
+            except TimeLimitError as error:
+                scripts = (file for file in saves.inputs if file.suffix.lower() == ".lua")
+                place = Place(next(scripts, project.document.file))
+                raise TimeLimitError(replace(error.problems[0], place=place)) from None
+            self._stage(outputs.thumbnail(project.id), picture, each)
 
     def _make_object_thumbnails(self, saves: Mapping[str, bytes]) -> None:
         for deck in self._game.project.decks:

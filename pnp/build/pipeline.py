@@ -2,21 +2,21 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from pnp import outputs
 from pnp.build.cache.fingerprints import FOLDER, MISSING, Inputs, fresh_output
+from pnp.build.cache.folders import source_folders
 from pnp.build.cache.memory import Memory, forget_old_builds, memory_store
 from pnp.build.cache.receipt import Receipt
-from pnp.build.commit.lock import locked
-from pnp.build.commit.ownership import Existing
-from pnp.build.commit.staging import Staging
 from pnp.build.laid_out_cards import LaidOutCards
 from pnp.build.output_files import OutputFiles
+from pnp.build.ownership import ExistingOutput
 from pnp.build.report import BuildReport, Changes
-from pnp.errors import Place, PnpError, Problem, failure, raise_errors
+from pnp.commit.staging import Staging, staged
+from pnp.errors import PnpError, Problem, raise_errors
 from pnp.game import Game, open_game
 from pnp.manifest import BuiltCard, Manifest, source_name
 from pnp.parallel import OnProgress
@@ -24,6 +24,7 @@ from pnp.source.model import Project
 from pnp.source.request import Request
 from pnp.table.layout import plan_table
 from pnp.table.plan import TablePlan
+from pnp.time_limit import TimeLimitError
 
 
 def run_pipeline(
@@ -45,17 +46,20 @@ def run_pipeline(
         plan = TablePlan((), ())
         problems += error.problems
     with_props = replace(project, decks=(*project.decks, *plan.props))
-    faces = LaidOutCards(with_props, inputs, memory.faces, progress)
-    problems += faces.problems
-    project = project.crediting(faces.credits)
+    laid_out = LaidOutCards(with_props, inputs, memory.cards, progress)
+    problems += laid_out.problems
+    project = project.crediting(laid_out.credits)
 
-    with _all_at_once(game, problems), _staged(folder, progress) as staging:
-        existing = Existing(folder, memory)
-        maker = OutputFiles(Game(project, game.rules), plan, faces.stamps, existing, memory, inputs)
-        maker.make(progress)
-        made = sorted(maker.made.values(), key=lambda each: each.path)
+    with _all_at_once(game, problems), staged(folder, progress) as staging:
+        existing = ExistingOutput(folder, memory)
+        output_files = OutputFiles(
+            Game(project, game.rules), plan, laid_out.stamps, existing, memory, inputs
+        )
+        output_files.make(progress)
+        made = sorted(output_files.made.values(), key=lambda each: each.path)
         problems += (problem for each in made for problem in each.problems)
-        manifest = _manifest(project, faces, inputs, {each.path: each.content for each in made})
+        inputs.use(source_folders(project, list(inputs.used), folder))
+        manifest = _manifest(project, laid_out, inputs, {each.path: each.content for each in made})
         listing = staging.write(outputs.MANIFEST, manifest.encode())
         written = _commit(staging, existing, manifest, listing)
         contents = {**manifest.files, outputs.MANIFEST: listing}
@@ -63,11 +67,12 @@ def run_pipeline(
             folder / path: fresh_output(folder / path, content)
             for path, content in contents.items()
         }
-        store.save(Memory(faces.reusable, maker.made, files))
+        store.save(Memory(laid_out.reusable, output_files.made, files))
     if not memory.made:
         forget_old_builds()
 
     cards = [card for deck in project.decks for card in deck.cards]
+    listed = project.document.file
     report = BuildReport(
         game=project.id,
         title=project.title,
@@ -76,6 +81,7 @@ def run_pipeline(
         copies=sum(card.copies for card in cards),
         problems=tuple(dict.fromkeys(problems)),
         inputs=tuple(inputs.used),
+        source=str(listed) if listed.is_absolute() else request.game,
     )
     changes = Changes.between(existing.manifest.cards if existing.manifest else {}, manifest.cards)
     return replace(report, changes=changes, written=written), Receipt(report, files, project.online)
@@ -91,29 +97,12 @@ def _all_at_once(game: Game, problems: list[Problem]) -> Iterator[None]:
         from pnp.build.other_problems import other_problems
 
         found = dict.fromkeys((*problems, *error.problems, *other_problems(game)))
-        raise PnpError(*sorted(found, key=lambda each: each.severity == "error")) from None
-
-
-@contextmanager
-def _staged(folder: Path, progress: OnProgress) -> Iterator[Staging]:
-    if folder.is_file():
-        raise failure("this is a file; give -o a folder for the build", Place(folder))
-    is_new = not folder.exists()
-    folder.mkdir(parents=True, exist_ok=True)
-    with locked(folder, lambda: progress("Waiting for another build of this folder", 0, 0)):
-        staging = Staging(folder)
-        try:
-            staging.begin()
-            yield staging
-        finally:
-            staging.end()
-            if is_new:
-                with suppress(OSError):  # it is empty only if the build failed
-                    folder.rmdir()
+        kind = TimeLimitError if isinstance(error, TimeLimitError) else PnpError
+        raise kind(*sorted(found, key=lambda each: each.severity == "error")) from None
 
 
 def _manifest(
-    project: Project, faces: LaidOutCards, inputs: Inputs, files: dict[str, str]
+    project: Project, laid_out: LaidOutCards, inputs: Inputs, files: dict[str, str]
 ) -> Manifest:
     sources = {
         name: found.content
@@ -122,14 +111,14 @@ def _manifest(
         and not found.content.startswith((FOLDER, MISSING))
     }
     cards = {
-        card.key: BuiltCard(card.name, card.copies, faces.stamps[card.key].name)
+        card.key: BuiltCard(card.name, card.copies, laid_out.stamps[card.key].name)
         for _, card in project.faces()
     }
     return Manifest(project.id, dict(sorted(sources.items())), cards, files, project.credits)
 
 
 def _commit(
-    staging: Staging, existing: Existing, manifest: Manifest, listing: str
+    staging: Staging, existing: ExistingOutput, manifest: Manifest, listing: str
 ) -> tuple[str, ...]:
     """`listing` is the hash of the staged manifest."""
     replaced, removed = existing.plan(manifest.files)

@@ -36,3 +36,4 @@ class BuildReport:
     inputs: tuple[Path, ...] = ()  # every file read, and every folder searched in vain
     changes: Changes = Changes()
     written: tuple[str, ...] = ()  # the files that were replaced or added
+    source: str = ""  # the project file, list or link

@@ -31,13 +31,15 @@ def command(
     this folder. A save that pnp did not write is never replaced.
     """
     from pnp.install.installing import install
-    from pnp.install.saves_folder import saves_folder
+    from pnp.install.saves_folder import saves_folder, unknown_folder
 
     target = saves_folder(saves)
     with Progress() as progress:
         built = build(Request(game, **reading), output, progress)
     report(built.problems)
-    installed = install(built.folder, target, name)
+    warnings = list(unknown_folder(target)) if saves else []
+    installed = install(built.folder, target, name, built.source)
+    report([*warnings, *installed.problems])
     click.echo(f"Installed {installed.save}")
     click.echo(f"In Tabletop Simulator, open Games > Save & Load > {installed.title}.")
     click.echo(

@@ -53,7 +53,7 @@ def command(
     from pnp.balance import page, summary
     from pnp.balance.comparison import compare, versions_to_compare
     from pnp.balance.simulation import LONGEST_GAME, Version, simulate
-    from pnp.ledger import Ledger
+    from pnp.ledger import write_file
 
     request = Request(game, **reading)
     versions = [Version(request, game)] if other is None else versions_to_compare(request, other)
@@ -77,5 +77,5 @@ def command(
             "they are in no figure"
         )
         report([Problem(message, severity="warning")])
-    folder = (output or default_folder(reports[0].game)) / FOLDER
-    say(f"The full report is {short_path(Ledger(folder).write(name, html.encode()))}")
+    folder = output or default_folder(reports[0].game)
+    say(f"The full report is {short_path(write_file(folder, FOLDER, name, html.encode()))}")

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from pnp.errors import Place, failure
+from pnp.errors import Place, Problem, failure, suggestion
 
 GAME = "Tabletop Simulator"
 STEAM_APP = "286160"
@@ -37,6 +37,15 @@ def saves_folder(chosen: Path | None) -> Path:
             Place(candidates[0]),
         )
     return max(found, key=_last_used)
+
+
+def unknown_folder(saves: Path) -> Iterator[Problem]:
+    """A warning if the folder given with --saves is not there yet, as TTS's own would be."""
+    if not saves.exists():
+        beside = (each.name for each in saves.parent.iterdir() if each.is_dir())
+        hint = suggestion(saves.name, beside) or "; check the path after --saves"
+        message = f"this folder did not exist, so pnp made it, and {GAME} may not look there{hint}"
+        yield Problem(message, Place(saves), "warning")
 
 
 def data_folders(platform: str, home: Path, environment: Mapping[str, str]) -> Iterator[Path]:

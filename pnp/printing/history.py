@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError
 
 from pnp.errors import Place, failure
-from pnp.files import write_atomically
+from pnp.files import remove_drafts, write_atomically
 from pnp.resources import CARD_DATA, PROJECT_FILE
 from pnp.source.model import Project
 
@@ -47,14 +47,14 @@ class Difference:
 def history_file(project: Project) -> Path:
     """Beside the source; for a bundled game, whose folder is pnp's, in the current folder."""
     if project.folder.is_relative_to(CARD_DATA):
-        return Path(f"{project.id}.print-history.json").resolve()
+        return Path.cwd() / f"{project.id}.print-history.json"
     if project.document.file.name == PROJECT_FILE:
         return project.folder / "print-history.json"
     return project.folder / f"{project.id}.print-history.json"
 
 
 def read_history(file: Path) -> History:
-    if not file.exists():
+    if not file.is_file():
         return History()
     try:
         data = json.loads(file.read_bytes())
@@ -68,6 +68,7 @@ def read_history(file: Path) -> History:
 
 def write_history(file: Path, history: History) -> None:
     write_atomically(file, history.model_dump_json(indent=1).encode() + b"\n")
+    remove_drafts(file.parent)
 
 
 def compare(old: list[Printed], now: Mapping[str, Printed], chosen: set[str]) -> Difference:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from pnp.commit.staging import staged
 from pnp.drawing.items import Drawing
 from pnp.errors import Problem, raise_errors
-from pnp.files import digest
+from pnp.files import digest, refuse_link
 from pnp.layout.engine import LayoutEngine
-from pnp.ledger import Ledger
+from pnp.ledger import Ledger, write_file
 from pnp.parallel import OnProgress, no_progress, parallel_map
 from pnp.printing import history
 from pnp.printing.calibration import calibration_pdf
@@ -26,6 +27,7 @@ from pnp.render.artwork import encode_for_print
 from pnp.render.stamp import Stamp, compile_drawing
 from pnp.source.model import Project
 
+_FOLDER = "print"
 _NO_HISTORY = Problem(
     "no earlier print is noted, so every card counts as new; after printing a build's own PDF, "
     "run `pnp print --mark-printed`",
@@ -34,7 +36,7 @@ _NO_HISTORY = Problem(
 
 
 @dataclass(frozen=True, slots=True)
-class Receipt:
+class PrintReport:
     file: Path | None  # None when there was nothing to print
     copies: int = 0
     discards: Sequence[str] = ()
@@ -51,37 +53,42 @@ class Order:
     ) -> None:
         self._project = project
         self._settings = settings
-        self._folder = output / "print"
+        self._output = output
         self._progress = progress
         self._copies = selected_copies(project, settings)
         self._history_file = history.history_file(project)
 
-    def make(self, record: bool = True) -> Receipt:
+    def make(self, record: bool = True) -> PrintReport:
         settings = self._settings
         if settings.format == "calibration":
             name = f"calibration-{settings.paper.name.lower()}-{settings.backs}.pdf"
-            return Receipt(
-                Ledger(self._folder).write(name, calibration_pdf(self._project, settings))
-            )
+            pdf = calibration_pdf(self._project, settings)
+            return PrintReport(write_file(self._output, _FOLDER, name, pdf))
         record = record and settings.format == "sheets"
-        past = history.read_history(self._history_file) if record or settings.changed else None
+        past = self._past() if record or settings.changed else None
         copies, discards = self._copies, []
         if past and settings.changed:
             difference = self._difference(past)
             copies, discards = difference.to_print, difference.discards
-        receipt = Receipt(None, discards=discards)
+        report = PrintReport(None, discards=discards)
         if copies:
             number = f"changes-{past.prints + 1}" if past and settings.changed else ""
-            receipt = self._write(copies, discards, number)
+            report = self._write(copies, discards, number)
         if past and settings.changed and not past.languages.get(self._project.language):
-            receipt = replace(receipt, problems=[*receipt.problems, _NO_HISTORY])
+            report = replace(report, problems=[*report.problems, _NO_HISTORY])
         if past and record and (copies or discards):
             self._record(past)
-        return receipt
+        return report
 
-    def mark_printed(self) -> Receipt:
-        self._record(history.read_history(self._history_file))
-        return Receipt(self._history_file, sum(self._copies.values()))
+    def mark_printed(self) -> PrintReport:
+        self._record(self._past())
+        return PrintReport(self._history_file, sum(self._copies.values()))
+
+    def _past(self) -> history.History:
+        file = self._history_file
+        if not self._project.trusted:
+            refuse_link(file.parent, file.name, "remove it, or add --trust if you trust it")
+        return history.read_history(file)
 
     @cached_property
     def _drawings(self) -> dict[str, Drawing]:
@@ -97,11 +104,11 @@ class Order:
         backs = [card.back_key for card in cards if card.back_key]
         return list(dict.fromkeys([*copies, *(backs if self._settings.backs != "none" else ())]))
 
-    def _lay_out(self, keys: Iterable[str], designer: LayoutEngine) -> dict[str, Drawing]:
+    def _lay_out(self, keys: Iterable[str], engine: LayoutEngine) -> dict[str, Drawing]:
         keys = list(keys)
         drawings = {}
         for done, key in enumerate(keys, 1):
-            drawings[key] = designer.drawing_of(key)
+            drawings[key] = engine.drawing_of(key)
             self._progress("Laying out cards", done, len(keys))
         raise_errors(problem for drawing in drawings.values() for problem in drawing.problems)
         return drawings
@@ -125,7 +132,9 @@ class Order:
         updated = history.History(prints=past.prints + 1, languages=languages)
         history.write_history(self._history_file, updated)
 
-    def _write(self, copies: Mapping[str, int], discards: Sequence[str], number: str) -> Receipt:
+    def _write(
+        self, copies: Mapping[str, int], discards: Sequence[str], number: str
+    ) -> PrintReport:
         settings = self._settings
         keys = self._with_backs(copies)
         if settings.low_ink:
@@ -156,26 +165,26 @@ class Order:
                 pdf = sheets_pdf(
                     project, stamps, copies, settings, discards=discards, encoder=encoder
                 )
-            file = Ledger(self._folder).write(f"{name}.pdf", pdf)
+            file = write_file(self._output, _FOLDER, f"{name}.pdf", pdf)
         problems = [problem for each in warnings.values() for problem in each]
-        return Receipt(file, sum(copies.values()), discards, problems)
+        return PrintReport(file, sum(copies.values()), discards, problems)
 
     def _in_low_ink(self, keys: Sequence[str]) -> dict[str, Drawing]:
         """Whole decks are compared, so that a card comes out the same in any selection."""
-        designer, lettering = LayoutEngine(self._project, low_ink=True), Lettering(self._project)
-        in_colour = LayoutEngine(self._project)
+        engine, lettering = LayoutEngine(self._project, low_ink=True), Lettering(self._project)
+        colour_engine = LayoutEngine(self._project)
         drawings: dict[str, Drawing] = {}
         for deck in self._project.decks:
             fronts = [card.key for card in deck.cards]
             if set(fronts).isdisjoint(keys):
                 continue
-            others = self._lay_out((key for key in fronts if key not in self._stamps), in_colour)
+            others = self._lay_out(
+                (key for key in fronts if key not in self._stamps), colour_engine
+            )
             stamps = self._stamps | {key: compile_drawing(each) for key, each in others.items()}
             looks = {key: stamps[key].name for key in fronts}
             backs = [back.key for back in deck.backs if back.key in keys]
-            drawings |= low_ink_deck(
-                deck, self._lay_out(fronts + backs, designer), looks, lettering
-            )
+            drawings |= low_ink_deck(deck, self._lay_out(fronts + backs, engine), looks, lettering)
         return {key: drawings[key] for key in keys}
 
     def _file_name(self, number: str) -> str:
@@ -206,15 +215,16 @@ class Order:
         stamps: Mapping[str, Stamp],
     ) -> Path:
         keys = self._with_backs(copies)
-        ledger = Ledger(self._folder / name)
         jobs = [(service, stamps[key], key not in copies) for key in keys]
-        for done, png in enumerate(parallel_map(service_image, jobs)):
-            ledger.write(f"{keys[done]}.png", png)
-            self._progress("Drawing cards", done + 1, len(keys))
         lists = {"quantities.csv": quantities_csv(project, copies, self._settings.backs != "none")}
         if project.credits:
             lists["credits.txt"] = "\n".join((*project.credits, "")).encode()
-        for path, data in lists.items():
-            ledger.write(path, data)
-        ledger.keep_only([*lists, *(f"{key}.png" for key in keys)])
-        return ledger.folder
+        with staged(self._output, self._progress) as staging:
+            ledger = Ledger(staging, f"{_FOLDER}/{name}")
+            for done, png in enumerate(parallel_map(service_image, jobs)):
+                ledger.add(f"{keys[done]}.png", png)
+                self._progress("Drawing cards", done + 1, len(keys))
+            for path, data in lists.items():
+                ledger.add(path, data)
+            ledger.commit()
+        return self._output / _FOLDER / name

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pnp.errors import Place, Problem, failure, raise_errors
+from pnp.files import is_link, leaving_link, naming, refuse_link
 from pnp.layout.language.library import BUNDLED
 from pnp.resources import PROJECT_FILE, TEMPLATES
 from pnp.source.formats.decoding import open_file, read_text
@@ -91,7 +92,9 @@ def _from_list(
 def _files_read(project: Project) -> Iterator[Path]:
     """The list, the pictures that it names, and its translations."""
     listed = project.document.file
-    yield from translated_files(listed, frozenset()).values() if listed.is_absolute() else ()
+    for file in translated_files(listed, frozenset()).values() if listed.is_absolute() else ():
+        if project.trusted or not leaving_link(file.parent, file.name):
+            yield file
     for file in project.inputs:
         if file.is_file() and not file.is_relative_to(BUNDLED):
             yield file
@@ -118,7 +121,7 @@ def _from_game(folder: Path, project: Project) -> Files:
 
 def _files_in(folder: Path, project: Project) -> Iterator[Path]:
     """Links are followed only to files, and out of the project only if it is trusted."""
-    if not folder.is_dir() or folder.is_symlink():
+    if not folder.is_dir() or is_link(folder):
         return
     for entry in sorted(folder.iterdir()):
         if entry.name.startswith((".", "~$")) or entry.name in _NOT_SOURCE:
@@ -133,6 +136,8 @@ def _files_in(folder: Path, project: Project) -> Iterator[Path]:
 
 def _write(folder: Path, files: Files) -> tuple[Path, ...]:
     """Writes all, or nothing if another file is in the way. The project file comes last."""
+    for path in files:
+        refuse_link(folder, path)
     new = {
         folder / path: source
         for path, source in files.items()
@@ -142,7 +147,7 @@ def _write(folder: Path, files: Files) -> tuple[Path, ...]:
     raise_errors(Problem(message, Place(taken)) for path in new if (taken := _obstacle(path)))
     for path, source in sorted(new.items(), key=lambda item: item[0].name == PROJECT_FILE):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as target:
+        with naming(path), path.open("xb") as target:
             if isinstance(source, str):
                 target.write(source.encode())
             else:
@@ -156,6 +161,6 @@ def _is_there(path: Path, source: Path | str) -> bool:
 
 
 def _obstacle(path: Path) -> Path | None:
-    if path.exists() or path.is_symlink():
+    if path.exists() or is_link(path):
         return path
     return next((each for each in path.parents if each.is_file()), None)

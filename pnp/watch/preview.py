@@ -3,17 +3,21 @@
 import json
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, wait
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pnp import outputs
 from pnp.build import build
 from pnp.build.report import BuildReport
+from pnp.commit.staging import staged
 from pnp.errors import PnpError, Problem, problem_of
 from pnp.manifest import read_manifest
-from pnp.parallel import in_own_process
+from pnp.parallel import in_own_process, stop_workers
 from pnp.printing.single import USUAL_BLEED
 from pnp.source.request import Request
+from pnp.time_limit import POLL_SECONDS, TimeLimitError
 from pnp.watch.changes import Watcher
 from pnp.watch.gallery import Gallery
 from pnp.watch.pictures import CardPictures, page_count
@@ -123,21 +127,31 @@ class Preview:
                 with in_own_process() as process:
                     while not self._stop.wait(_CARDS_FIRST_SECONDS):
                         self._build_wanted.clear()
-                        self._build(process.submit(build, self._request, self._output).result)
+                        if not self._build(process):
+                            break
                         while not self._build_wanted.is_set() and self.pictures.draw_one_ahead():
                             pass
                         self._build_wanted.wait()
             except Exception as error:  # the process died, or pnp has a fault; start another
                 self._finish([Problem(f"the files could not be built: {error}")])
 
-    def _build(self, result: Callable[[], BuildReport]) -> None:
+    def _build(self, process: Executor) -> bool:
+        """False if `process` can build no more."""
+        future = process.submit(build, self._request, self._output)
+        while not wait([future], POLL_SECONDS).done:
+            if self._stop.is_set():
+                stop_workers(process)
+                process.shutdown()
+                self._clear_up()
+                return False
         try:
-            built = result()
+            built = future.result()
             self._files = _built_files(built)
         except PnpError as error:
             blamed = [problem.place.file for problem in error.problems if problem.place.file]
             self._build_inputs = [*self._build_inputs, *blamed]
             self._finish(error.problems)
+            return not isinstance(error, TimeLimitError)  # the script is still running in it
         except OSError as error:
             self._finish([problem_of(error)])
         else:
@@ -145,6 +159,16 @@ class Preview:
                 self._on_built(built)
             self.built, self._build_inputs = built, built.inputs
             self._finish(())
+        return True
+
+    def _clear_up(self) -> None:
+        """Undo what a build that was stopped had begun."""
+        if project := self._gallery.project:
+            with (
+                suppress(PnpError, OSError),
+                staged(self._output or outputs.default_folder(project.id)),
+            ):
+                pass
 
     def _finish(self, problems: Sequence[Problem]) -> None:
         if problems != self._build_problems:

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pnp import outputs
+from pnp.commit.staging import staged
 from pnp.errors import Place, Problem, raise_errors
-from pnp.install.delivery import add_assets, manifest_of
 from pnp.ledger import Ledger
-from pnp.manifest import Manifest
+from pnp.manifest import Manifest, finished_build
 from pnp.source.model import Project
 from pnp.table.links import file_link, file_name, links_in, relink, script_texts
 from pnp.table.reading import State, read_save
@@ -41,14 +41,21 @@ class Published:
 
 def publish(project: Project, folder: Path, settings: WorkshopSettings) -> Published:
     """Write the workshop folder from the build in `folder`."""
-    manifest = manifest_of(folder)
-    target = folder.resolve() / WORKSHOP
+    with staged(folder) as staging:
+        return _publish(project, staging.folder, settings, Ledger(staging, WORKSHOP))
+
+
+def _publish(
+    project: Project, folder: Path, settings: WorkshopSettings, ledger: Ledger
+) -> Published:
+    manifest = finished_build(folder)
+    target = ledger.folder
     assets = target / "assets"
     save = read_save(folder / outputs.save(project.id))
     problems = list(_local_paths(project, save, settings))
     raise_errors(problems)
 
-    history = read_history(target / _HISTORY)
+    history = read_history(ledger.file(_HISTORY))
     edition = edition_of(project, manifest, save)
     changes = tuple(changes_between(history.latest, edition)) if history.latest else None
     if edition != history.latest:
@@ -86,13 +93,11 @@ def publish(project: Project, folder: Path, settings: WorkshopSettings) -> Publi
         f"{project.id}.json": encode(save),
         _HISTORY: history.model_dump_json().encode("utf-8"),
     }
-    ledger = Ledger(target)
-    ledger.refuse_conflicts(files, "move it away, and publish again")
     links = tuple(links_in(save))
-    added = add_assets(map(file_name, links), folder / outputs.ASSETS, assets)
-    ledger.keep_only(files)
+    added = ledger.add_assets(map(file_name, links), folder / outputs.ASSETS, assets.name)
     for path, data in files.items():
-        ledger.write(path, data)
+        ledger.add(path, data)
+    ledger.commit("move it away, and publish again")
     return Published(target, assets, links, tuple(added), changes, tuple(problems))
 
 

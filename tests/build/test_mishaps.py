@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pnp.build.commit import staging
+from pnp.commit import staging
 from pnp.files import digest
 from tests.projects import contents, numbered, write_project, write_rows
 

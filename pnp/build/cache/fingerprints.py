@@ -1,5 +1,6 @@
 """Whether files have changed, told from their status where that is safe, else their content."""
 
+import os
 import re
 import stat
 import time
@@ -11,7 +12,9 @@ from pnp.files import digest, file_digest
 
 _CLOCK_STEP_NS = 2_000_000_000  # the coarsest file times, FAT's
 # These come and go beside a source: builds, print histories, and office programs' locks.
-_NO_SOURCE = re.compile(r"output|.*print-history\.json|~\$.*|\.~lock\..*|\.DS_Store")
+_NO_SOURCE = re.compile(
+    r"output|.*print-history\.json|~\$.*|\.~lock\..*|\.DS_Store|\.pnp-staging|__pycache__"
+)
 MISSING = "missing"
 FOLDER = "folder:"
 UNSETTLED = "unsettled"
@@ -32,7 +35,11 @@ def file_status(path: Path) -> tuple[int, ...]:
 
 
 def _names_in(folder: Path) -> list[str]:
-    return sorted(each.name for each in folder.iterdir() if not _NO_SOURCE.fullmatch(each.name))
+    try:
+        names = os.listdir(folder)  # noqa: PTH208 (a Path for each entry is too slow)
+    except OSError:
+        return []
+    return sorted(name for name in names if not _NO_SOURCE.fullmatch(name))
 
 
 def fingerprint(path: Path, known: Fingerprint | None = None) -> Fingerprint:
@@ -83,12 +90,22 @@ class Inputs:
     def _look(self, path: Path) -> Fingerprint:
         if path not in self._seen:
             found = fingerprint(path, self._known.get(path))
-            self._seen[path] = Fingerprint(UNSETTLED) if self._was_saved_meanwhile(path) else found
+            if self._was_saved_meanwhile(path) or (found.content == MISSING and _has_twin(path)):
+                found = Fingerprint(UNSETTLED)
+            self._seen[path] = found
         return self._seen[path]
 
     def _was_saved_meanwhile(self, path: Path) -> bool:
         """If so, the build may have read the file before its content was noted."""
-        status = file_status(path)
-        if not status or stat.S_ISDIR(status[0]):
+        if not self._is_new(path):
             return False
-        return any(self._started_ns < moment <= time.time_ns() for moment in status[-2:])
+        return not path.is_dir() or any(self._is_new(path / name) for name in _names_in(path))
+
+    def _is_new(self, path: Path) -> bool:
+        return any(self._started_ns < moment <= time.time_ns() for moment in file_status(path)[-2:])
+
+
+def _has_twin(path: Path) -> bool:
+    """Whether a missing `fonts` has turned up as `Fonts`, which pnp would read as well."""
+    wanted = path.name.casefold()
+    return any(name.casefold() == wanted and name != path.name for name in _names_in(path.parent))

@@ -41,7 +41,7 @@ class Made:
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    faces: Mapping[str, LaidOutCard] = field(default_factory=dict)  # by recipe
+    cards: Mapping[str, LaidOutCard] = field(default_factory=dict)  # by recipe
     made: Mapping[str, Made] = field(default_factory=dict)  # by recipe
     files: Mapping[Path, Fingerprint] = field(default_factory=dict)
 
@@ -65,6 +65,6 @@ def forget_old_builds() -> None:
         for entry in cache_folder().glob("builds/*"):
             if entry.stat().st_mtime < limit:
                 shutil.rmtree(entry)
-        for entry in cache_folder().glob("receipts/*"):
+        for entry in (*cache_folder().glob("receipts/*"), *cache_folder().glob("locks/*")):
             if entry.stat().st_mtime < limit:
                 entry.unlink()

@@ -7,13 +7,14 @@ from pathlib import Path
 from pnp.build.cache.fingerprints import MISSING, Fingerprint, fingerprint
 from pnp.build.cache.memory import Memory
 from pnp.errors import Place, Problem, raise_errors
+from pnp.files import leaving_link, refuse_link
 from pnp.manifest import read_manifest
 from pnp.outputs import MANIFEST
 
 _LISTED_CONFLICTS = 10
 
 
-class Existing:
+class ExistingOutput:
     """An output folder as the build found it."""
 
     def __init__(self, folder: Path, memory: Memory) -> None:
@@ -22,7 +23,8 @@ class Existing:
         self._known = memory.files
         self._found: dict[str, Fingerprint] = {}
         if self.manifest:
-            self._ours = dict(self.manifest.files)
+            listed = self.manifest.files
+            self._ours = {path: listed[path] for path in listed if not leaving_link(folder, path)}
         else:  # the cache can still vouch for files that are just as we left them
             self._ours = {
                 made.path: made.content
@@ -32,6 +34,7 @@ class Existing:
 
     def content(self, path: str) -> str:
         if path not in self._found:
+            refuse_link(self.folder, path)
             file = self.folder / path
             self._found[path] = fingerprint(file, self._known.get(file))
         return self._found[path].content
@@ -41,7 +44,7 @@ class Existing:
         remove = [
             path
             for path, content in self._ours.items()
-            if path not in files and self.content(path) == content and self._is_within(path)
+            if path not in files and self.content(path) == content
         ]
         # On Windows and macOS, a file renamed only in case is found under its old name.
         renamed = {path.casefold() for path in remove}
@@ -64,9 +67,6 @@ class Existing:
             Problem(message, Place(self.folder / path)) for path in in_the_way[:_LISTED_CONFLICTS]
         )
         return replace, remove
-
-    def _is_within(self, path: str) -> bool:
-        return (self.folder / path).resolve().is_relative_to(self.folder)
 
     def _has_foreign_manifest(self, was_built_here: bool) -> bool:
         if self.manifest or self.content(MANIFEST) == MISSING:
