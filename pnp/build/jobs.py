@@ -104,10 +104,11 @@ class PrintJob:
     art: PrintArt
     paper: str
     recipe: str
+    credits: tuple[str, ...]
 
     def run(self, staging: Staging) -> list[Made]:
         path = outputs.print_pdf(self.project.id, self.paper)
-        pdf = standard_pdf(self.project, self.paper, self.stamps, self.art)
+        pdf = standard_pdf(self.project, self.paper, self.stamps, self.art, self.credits)
         return [Made(self.recipe, path, staging.write(path, pdf))]
 
 
@@ -117,11 +118,14 @@ class RulebookJob:
 
     project: Project
     recipe: str
+    credits: tuple[str, ...]
 
     def run(self, staging: Staging) -> list[Made]:
         from pnp.rulebook.rulebook import make_rulebook
 
-        book = make_rulebook(self.project, LayoutEngine(self.project).drawing_of)
+        book = make_rulebook(
+            self.project.crediting(self.credits), LayoutEngine(self.project).drawing_of
+        )
         path = outputs.rulebook_pdf(self.project.id)
         inputs, shown = dict.fromkeys(book.inputs, ""), dict.fromkeys(book.cards, "")
         content = staging.write(path, book.pdf)

@@ -5,17 +5,15 @@ from collections.abc import Callable, Iterator
 from pnp.errors import PnpError, Problem
 from pnp.game import Game
 from pnp.layout.engine import LayoutEngine
-from pnp.printing.settings import print_settings
 from pnp.rulebook.rulebook import make_rulebook
 from pnp.table.general_script import own_script
-from pnp.table.settings import table_settings
 
 
 def other_problems(game: Game) -> Iterator[Problem]:
     project = game.project
-    stages: list[Callable[[], object]] = [lambda: print_settings(project)]
+    stages: list[Callable[[], object]] = []
     if not game.rules:
-        stages.append(lambda: own_script(project, table_settings(project)))
+        stages.append(lambda: own_script(project, project.table))
     if project.rulebook:
         stages.append(lambda: make_rulebook(project, LayoutEngine(project).drawing_of))
     for stage in stages:

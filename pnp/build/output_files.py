@@ -16,7 +16,7 @@ from pnp.build.cache.fingerprints import Inputs
 from pnp.build.cache.memory import Made, Memory, memory_folder, recipe
 from pnp.build.cache.print_art import PrintArt
 from pnp.build.jobs import EarlierSheet, ImagesJob, Job, PrintJob, RulebookJob
-from pnp.build.laid_out_cards import project_recipe
+from pnp.build.laid_out_cards import LaidOutCards, project_recipe
 from pnp.build.ownership import ExistingOutput
 from pnp.commit.staging import Staging
 from pnp.errors import Place
@@ -25,7 +25,6 @@ from pnp.game import Game
 from pnp.parallel import OnProgress, as_finished, workers
 from pnp.render.pixels import rasterise
 from pnp.render.png import encode_png
-from pnp.render.stamp import Stamp
 from pnp.table.composing import THUMBNAIL_PIXELS, object_thumbnail
 from pnp.table.links import file_name
 from pnp.table.plan import TablePlan
@@ -46,14 +45,15 @@ class OutputFiles:
         self,
         game: Game,
         plan: TablePlan,
-        stamps: Mapping[str, Stamp],
+        laid_out: LaidOutCards,
         existing: ExistingOutput,
         memory: Memory,
         inputs: Inputs,
     ) -> None:
         self._game = game
         self._plan = plan
-        self._stamps = stamps
+        self._laid_out = laid_out
+        self._stamps = laid_out.stamps
         self._existing = existing
         self._remembered = memory.made
         self._inputs = inputs
@@ -151,23 +151,26 @@ class OutputFiles:
 
     def _print_jobs(self) -> Iterator[PrintJob]:
         project = self._game.project
+        credits = self._laid_out.credits
         decks = [replace(deck, cards=(), backs=(), values={}) for deck in project.decks]
         cards = [
             (card.key, card.name, card.copies, card.back, self._stamps[card.key].name)
             for _, card in project.faces()
         ]
-        contents = recipe(project_recipe(project), decks, cards)
+        contents = recipe(project_recipe(project), decks, cards, credits)
         for paper in outputs.PAPERS:
             each = recipe("print", paper, contents)
             if not self._reuse(each):
-                yield PrintJob(project, self._stamps, self._art, paper, each)
+                yield PrintJob(project, self._stamps, self._art, paper, each, credits)
 
     def _rulebook_jobs(self) -> Iterator[RulebookJob]:
         project = self._game.project
         if project.rulebook:
-            each = recipe("rulebook", project_recipe(project), project.decks)
+            each = recipe(
+                "rulebook", project_recipe(project), project.decks, self._laid_out.credits
+            )
             if not self._reuse(each):
-                yield RulebookJob(project, each)
+                yield RulebookJob(project, each, self._laid_out.credits)
 
     def _file(self, path: str) -> Path:
         draft = self._staging.draft(path)
@@ -185,7 +188,16 @@ class OutputFiles:
             self._stage(f"{outputs.ASSETS}/{rulebook}", pdf)
         names = {key: Path(self.made[each].path).name for key, each in self._sheet_recipes.items()}
         folder = self._existing.folder
-        saves = save_files(project, self._game.rules, self._plan, names, rulebook, folder)
+        saves = save_files(
+            project,
+            self._game.rules,
+            self._plan,
+            names,
+            rulebook,
+            folder,
+            self._laid_out.credits,
+            printed=self._laid_out.texts,
+        )
         self._inputs.use(saves.inputs)
         for path, data in saves.files.items():
             self._stage(path, data)

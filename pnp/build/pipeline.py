@@ -9,8 +9,8 @@ from pathlib import Path
 from pnp import outputs
 from pnp.build.cache.fingerprints import FOLDER, MISSING, Inputs, fresh_output
 from pnp.build.cache.folders import source_folders
+from pnp.build.cache.last_build import LastBuild
 from pnp.build.cache.memory import Memory, forget_old_builds, memory_store
-from pnp.build.cache.receipt import Receipt
 from pnp.build.laid_out_cards import LaidOutCards
 from pnp.build.output_files import OutputFiles
 from pnp.build.ownership import ExistingOutput
@@ -21,17 +21,24 @@ from pnp.game import Game, open_game
 from pnp.manifest import BuiltCard, Manifest, source_name
 from pnp.parallel import OnProgress
 from pnp.source.model import Project
+from pnp.source.project.completing import SettingsError
 from pnp.source.request import Request
 from pnp.table.layout import plan_table
+from pnp.table.links import folder_warnings
 from pnp.table.plan import TablePlan
 from pnp.time_limit import TimeLimitError
 
 
 def run_pipeline(
     request: Request, chosen: Path | None, progress: OnProgress
-) -> tuple[BuildReport, Receipt]:
+) -> tuple[BuildReport, LastBuild]:
     started_ns = time.time_ns()
-    game = open_game(request)
+    try:
+        game = open_game(request)
+    except SettingsError as error:
+        if error.project.rules:
+            raise
+        game = Game(error.project, None)  # it holds the errors; go on to find the layouts' too
     project = game.project
     folder = (chosen or outputs.default_folder(project.id)).resolve()
     store = memory_store(folder)
@@ -45,16 +52,13 @@ def run_pipeline(
     except PnpError as error:
         plan = TablePlan((), ())
         problems += error.problems
-    with_props = replace(project, decks=(*project.decks, *plan.props))
-    laid_out = LaidOutCards(with_props, inputs, memory.cards, progress)
+    problems += (*plan.problems, *folder_warnings(folder))
+    laid_out = LaidOutCards(project, inputs, memory.cards, progress, plan.props)
     problems += laid_out.problems
-    project = project.crediting(laid_out.credits)
 
     with _all_at_once(game, problems), staged(folder, progress) as staging:
         existing = ExistingOutput(folder, memory)
-        output_files = OutputFiles(
-            Game(project, game.rules), plan, laid_out.stamps, existing, memory, inputs
-        )
+        output_files = OutputFiles(game, plan, laid_out, existing, memory, inputs)
         output_files.make(progress)
         made = sorted(output_files.made.values(), key=lambda each: each.path)
         problems += (problem for each in made for problem in each.problems)
@@ -84,7 +88,9 @@ def run_pipeline(
         source=str(listed) if listed.is_absolute() else request.game,
     )
     changes = Changes.between(existing.manifest.cards if existing.manifest else {}, manifest.cards)
-    return replace(report, changes=changes, written=written), Receipt(report, files, project.online)
+    return replace(report, changes=changes, written=written), LastBuild(
+        report, files, project.online
+    )
 
 
 @contextmanager
@@ -114,7 +120,7 @@ def _manifest(
         card.key: BuiltCard(card.name, card.copies, laid_out.stamps[card.key].name)
         for _, card in project.faces()
     }
-    return Manifest(project.id, dict(sorted(sources.items())), cards, files, project.credits)
+    return Manifest(project.id, dict(sorted(sources.items())), cards, files, laid_out.credits)
 
 
 def _commit(

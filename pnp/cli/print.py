@@ -58,14 +58,13 @@ def command(
     """
     from pnp.game import open_game
     from pnp.printing.order import Order
-    from pnp.printing.settings import print_settings
 
     reading = {
         each.name: options.pop(each.name) for each in fields(Request) if each.name in options
     }
     project = open_game(Request(game, **reading)).project
     flags = {name: value for name, value in options.items() if value not in (None, ())}
-    settings = print_settings(project, flags)
+    settings = project.print.with_flags(flags)
     with Progress() as progress:
         order = Order(project, settings, output or default_folder(project.id), progress)
         done = order.mark_printed() if mark_printed else order.make(record=not no_record)

@@ -18,7 +18,7 @@ _LISTED = 30
 
 
 def _folder_url(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
-    from pnp.workshop.settings import folder_url
+    from pnp.source.settings.workshop import folder_url
 
     try:
         return None if typed is None else folder_url(typed)
@@ -49,11 +49,11 @@ def command(
     from pnp.game import open_game
     from pnp.workshop import verifying
     from pnp.workshop.publishing import STEPS, publish
-    from pnp.workshop.settings import workshop_settings
 
     request = Request(game, **reading)
     project = open_game(request).project
-    settings = workshop_settings(project)
+    raise_errors(project.workshop_errors)
+    settings = project.workshop
     settings = settings.model_copy(update={"base_url": base_url or settings.base_url})
     if verify and not settings.base_url:
         raise click.UsageError("--verify needs --base-url, or `workshop.base-url` in the project")

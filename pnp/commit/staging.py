@@ -67,6 +67,9 @@ class Staging:
         """Swap the files in, and last the `record` that lists them. `end` undoes a failure."""
         leaving = list(dict.fromkeys([record, *replace, *remove]))
         entering = [*replace, record]
+        for path in leaving:
+            if self.file(path).is_dir():
+                raise failure("this folder is in the way; move it", Place(self.folder / path))
         with naming(self.folder / record):
             write_atomically(self._journal, json.dumps([leaving, entering]).encode())
         for path in leaving:

@@ -9,7 +9,7 @@ from pnp.commit.staging import staged
 from pnp.errors import Place, Problem, failure
 from pnp.install.naming import ASSETS, free_name, ledger_of
 from pnp.manifest import finished_build
-from pnp.table.links import file_link, file_name, links_in, relink
+from pnp.table.links import file_link, file_name, folder_warnings, links_in, relink
 from pnp.table.reading import read_save
 from pnp.table.save import encode
 
@@ -33,7 +33,7 @@ def install(folder: Path, saves: Path, name: str | None = None, source: str = ""
     manifest = finished_build(folder)
     game = manifest.game
     save = read_save(folder / outputs.save(game))
-    problems = []
+    problems = folder_warnings(saves)
     with staged(saves, own_links=(OBJECTS, ASSETS)) as staging:
         stem = name or free_name(staging, game, save, source)
         if name:

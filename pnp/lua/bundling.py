@@ -59,6 +59,10 @@ end
 """
 
 
+class LuaSource(str):
+    """Lua that we generated. In a bundle's data it stays code, where any other text is quoted."""
+
+
 def bundle(entry: Path, folders: Sequence[Path], data: Any) -> str:
     """One script that runs `entry`. `require("a.b")` is a/b.lua in the first of `folders` that
     has it, and `require("data")` is `data`. The script returns nothing, so more may follow it."""
@@ -106,6 +110,8 @@ def lua_literal(value: Any, indent: str = "") -> str:
         return "true" if value else "false"
     if isinstance(value, int | float) and math.isfinite(value):
         return repr(value)
+    if isinstance(value, LuaSource):
+        return str(value)
     if isinstance(value, str):
         return _string(value)
     inner = indent + "  "

@@ -11,10 +11,10 @@ from pnp.drawing.items import Box, Item
 from pnp.printing.grid import duplex_mirror, mirrored
 from pnp.printing.lettering import BODY, COMMAND, HEADING, LABEL, Lettering
 from pnp.printing.marks import line
-from pnp.printing.settings import PrintSettings
 from pnp.printing.sheets import DUPLEX
 from pnp.render.pdf import Pdf
 from pnp.source.model import Project
+from pnp.source.settings.printing import PrintSettings
 from pnp.units import MM
 
 OFFSETS_MM = [step / 2 for step in range(-10, 11)]

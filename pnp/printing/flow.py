@@ -7,7 +7,7 @@ from pnp.drawing.items import Box, Item
 from pnp.layout.text.style import TextStyle
 from pnp.printing.grid import grown
 from pnp.printing.lettering import HEADING, PLAIN, TITLE, Lettering
-from pnp.printing.settings import PrintSettings
+from pnp.source.settings.printing import PrintSettings
 from pnp.units import MM
 
 _SHORT_LIST = 8

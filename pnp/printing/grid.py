@@ -7,7 +7,7 @@ from typing import Literal
 
 from pnp.drawing.geometry import inset
 from pnp.drawing.items import Box
-from pnp.printing.settings import PrintSettings
+from pnp.source.settings.printing import PrintSettings
 from pnp.units import MM
 
 Mirror = Literal["x", "y"]  # the coordinate that a flip or a fold reverses

@@ -21,9 +21,9 @@ from pnp.printing.grid import (
     mirrored,
     roomy_grid,
 )
-from pnp.printing.settings import PrintSettings
 from pnp.render.pdf import Turn
 from pnp.source.model import Card, Deck, Project
+from pnp.source.settings.printing import PrintSettings
 
 Piece = tuple[Deck, Card]
 

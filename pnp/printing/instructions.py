@@ -11,9 +11,9 @@ from pnp.printing.grid import duplex_mirror, grown
 from pnp.printing.imposition import Page, behind
 from pnp.printing.lettering import BODY, LABEL, PLAIN, SMALL, Lettering
 from pnp.printing.marks import line
-from pnp.printing.settings import PrintSettings
 from pnp.render.pdf import Pdf
 from pnp.source.model import Project
+from pnp.source.settings.printing import PrintSettings
 from pnp.units import INCH, MM
 
 _TARGET = 14 * MM
@@ -27,7 +27,8 @@ def add_instructions(
     copies: Mapping[str, int],
     settings: PrintSettings,
     lettering: Lettering,
-    discards: Sequence[str] = (),
+    discards: Sequence[str],
+    credits: Sequence[str],
 ) -> None:
     is_two_sided = any(page.is_back for page in pages)
     flow = Flow(settings, lettering)
@@ -52,7 +53,7 @@ def add_instructions(
     if discards:
         flow.heading("Throw these away")
         flow.listing(discards)
-    for index, credit in enumerate(project.credits):
+    for index, credit in enumerate(credits):
         flow.write(credit, SMALL, gap=1 * MM if index else 8 * MM)
 
     for index, items in enumerate(flow.pages):

@@ -23,9 +23,9 @@ _CODE = re.compile(r"#[0-9a-f]{3,8}|.*\.(png|jpe?g|webp|svg)", re.I)  # cells th
 
 
 def low_ink_deck(
-    deck: Deck, plain: Mapping[str, Drawing], looks: Mapping[str, str], lettering: Lettering
+    deck: Deck, plain: Mapping[str, Drawing], colour_hashes: Mapping[str, str], lettering: Lettering
 ) -> dict[str, Drawing]:
-    """`plain` is each face as its layout draws it for low ink, and `looks` its hash in colour."""
+    """`plain` is each face as laid out for low ink, and `colour_hashes` its hash in colour."""
 
     def thinned(card: Card, keeps_art: bool) -> Drawing:
         drawing = plain[card.key]
@@ -37,25 +37,27 @@ def low_ink_deck(
         groups: dict[str, list[Card]] = {}
         for card in deck.cards:
             groups.setdefault(compile_drawing(drawings[card.key]).name, []).append(card)
-        return [each for each in groups.values() if len({looks[card.key] for card in each}) > 1]
+        return [
+            each for each in groups.values() if len({colour_hashes[card.key] for card in each}) > 1
+        ]
 
     fronts = {card.key: thinned(card, deck.kind == "board") for card in deck.cards}
     if twins_in(fronts):
         fronts = {card.key: thinned(card, True) for card in deck.cards}
     if twins := twins_in(fronts):
-        caption_of = _telling_cell(deck, twins, looks)
+        caption_of = _telling_cell(deck, twins, colour_hashes)
         for card in deck.cards:
             fronts[card.key] = _captioned(fronts[card.key], caption_of(card), lettering)
     return fronts | {back.key: thinned(back, False) for back in deck.backs if back.key in plain}
 
 
 def _telling_cell(
-    deck: Deck, twins: Sequence[Sequence[Card]], looks: Mapping[str, str]
+    deck: Deck, twins: Sequence[Sequence[Card]], colour_hashes: Mapping[str, str]
 ) -> Callable[[Card], str]:
     """The shortest column of words that tells all the twins apart, or else the id."""
 
     def tells_apart(column: str, cards: Sequence[Card]) -> bool:
-        pairs = {(card.fields.get(column, ""), looks[card.key]) for card in cards}
+        pairs = {(card.fields.get(column, ""), colour_hashes[card.key]) for card in cards}
         cells = {cell for cell, _ in pairs}
         return len(cells) == len(pairs) and not any(map(_CODE.fullmatch, cells))
 

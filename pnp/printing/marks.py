@@ -7,7 +7,7 @@ from pnp.drawing.geometry import polyline
 from pnp.drawing.items import Box, Colour, Shape, Stroke
 from pnp.printing.grid import grown
 from pnp.printing.imposition import Page, Slot
-from pnp.printing.settings import PrintSettings
+from pnp.source.settings.printing import PrintSettings
 from pnp.units import MM
 
 HAIRLINE = Stroke(BLACK, 0.35)

@@ -20,12 +20,12 @@ from pnp.printing.low_ink import encode_in_grey
 from pnp.printing.low_ink_deck import low_ink_deck
 from pnp.printing.selection import selected_copies
 from pnp.printing.services import quantities_csv, service_image
-from pnp.printing.settings import PrintSettings, Service
 from pnp.printing.sheets import sheets_pdf
 from pnp.printing.single import USUAL_BLEED, proof_pdf, single_pdf
 from pnp.render.artwork import encode_for_print
 from pnp.render.stamp import Stamp, compile_drawing
 from pnp.source.model import Project
+from pnp.source.settings.printing import PrintSettings, Service
 
 _FOLDER = "print"
 _NO_HISTORY = Problem(
@@ -114,12 +114,16 @@ class Order:
         return drawings
 
     def _difference(self, past: history.History) -> history.Difference:
-        def look(key: str | None) -> str:
+        def drawing_hash(key: str | None) -> str:
             return self._stamps[key].name if key and key in self._stamps else ""
 
         now = {
             card.key: history.Printed(
-                card.key, card.name, card.copies, look(card.key), look(card.back_key)
+                card.key,
+                card.name,
+                card.copies,
+                drawing_hash(card.key),
+                drawing_hash(card.back_key),
             )
             for deck in self._project.decks
             for card in deck.cards
@@ -143,8 +147,9 @@ class Order:
         else:
             drawings = {key: self._drawings[key] for key in keys}
             stamps = self._stamps
-        credits = (credit for drawing in drawings.values() for credit in drawing.credits)
-        project = self._project.crediting(credits)
+        for_art = (credit for drawing in drawings.values() for credit in drawing.credits)
+        project = self._project
+        credits = tuple(dict.fromkeys((*project.credits, *for_art)))
         warnings = {
             card.key: [*drawings[card.key].problems]
             + (inspect(card, drawings[card.key]) if settings.format != "sheets" else [])
@@ -153,7 +158,7 @@ class Order:
         }
         name = self._file_name(number)
         if settings.format == "game-crafter" or settings.format == "makeplayingcards":
-            file = self._write_images(name, settings.format, project, copies, stamps)
+            file = self._write_images(name, settings.format, credits, copies, stamps)
         else:
             encoder = encode_in_grey if settings.low_ink else encode_for_print
             if settings.format == "proof":
@@ -163,7 +168,13 @@ class Order:
                 pdf = single_pdf(project, stamps, copies, bleed, settings.backs != "none", encoder)
             else:
                 pdf = sheets_pdf(
-                    project, stamps, copies, settings, discards=discards, encoder=encoder
+                    project,
+                    stamps,
+                    copies,
+                    settings,
+                    discards=discards,
+                    credits=credits,
+                    encoder=encoder,
                 )
             file = write_file(self._output, _FOLDER, f"{name}.pdf", pdf)
         problems = [problem for each in warnings.values() for problem in each]
@@ -182,9 +193,11 @@ class Order:
                 (key for key in fronts if key not in self._stamps), colour_engine
             )
             stamps = self._stamps | {key: compile_drawing(each) for key, each in others.items()}
-            looks = {key: stamps[key].name for key in fronts}
+            colour_hashes = {key: stamps[key].name for key in fronts}
             backs = [back.key for back in deck.backs if back.key in keys]
-            drawings |= low_ink_deck(deck, self._lay_out(fronts + backs, engine), looks, lettering)
+            drawings |= low_ink_deck(
+                deck, self._lay_out(fronts + backs, engine), colour_hashes, lettering
+            )
         return {key: drawings[key] for key in keys}
 
     def _file_name(self, number: str) -> str:
@@ -210,15 +223,17 @@ class Order:
         self,
         name: str,
         service: Service,
-        project: Project,
+        credits: Sequence[str],
         copies: Mapping[str, int],
         stamps: Mapping[str, Stamp],
     ) -> Path:
         keys = self._with_backs(copies)
         jobs = [(service, stamps[key], key not in copies) for key in keys]
-        lists = {"quantities.csv": quantities_csv(project, copies, self._settings.backs != "none")}
-        if project.credits:
-            lists["credits.txt"] = "\n".join((*project.credits, "")).encode()
+        lists = {
+            "quantities.csv": quantities_csv(self._project, copies, self._settings.backs != "none")
+        }
+        if credits:
+            lists["credits.txt"] = "\n".join((*credits, "")).encode()
         with staged(self._output, self._progress) as staging:
             ledger = Ledger(staging, f"{_FOLDER}/{name}")
             for done, png in enumerate(parallel_map(service_image, jobs)):

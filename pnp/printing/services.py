@@ -6,11 +6,11 @@ from collections.abc import Mapping
 
 from PIL import Image
 
-from pnp.printing.settings import Service
 from pnp.render.pixels import rasterise
 from pnp.render.png import encode_png
 from pnp.render.stamp import Stamp
 from pnp.source.model import Project
+from pnp.source.settings.printing import Service
 from pnp.units import MM, pixels
 
 _BLEED_PIXELS: Mapping[Service, int] = {"game-crafter": 75, "makeplayingcards": 72}  # both sides

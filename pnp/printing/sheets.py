@@ -9,11 +9,11 @@ from pnp.printing.imposition import Page, Slot, every_copy, impose
 from pnp.printing.instructions import add_instructions
 from pnp.printing.lettering import LABEL, Lettering
 from pnp.printing.marks import MARK_LENGTH, crop_marks, cut_lines, fold_line, inked_area
-from pnp.printing.settings import PAPERS, PrintSettings, print_settings
 from pnp.render.artwork import Encoder, encode_for_print
 from pnp.render.pdf import Duplex, Pdf
 from pnp.render.stamp import Stamp
 from pnp.source.model import Project
+from pnp.source.settings.printing import PAPERS, PrintSettings
 from pnp.units import MM
 
 DUPLEX: Mapping[str, Duplex] = {
@@ -25,11 +25,17 @@ _LABEL_HEIGHT = 3 * MM
 
 
 def standard_pdf(
-    project: Project, paper: str, stamps: Mapping[str, Stamp], encoder: Encoder
+    project: Project,
+    paper: str,
+    stamps: Mapping[str, Stamp],
+    encoder: Encoder,
+    credits: Sequence[str] | None = None,
 ) -> bytes:
     """A build's own PDF: every copy, in full colour, arranged as the project says."""
-    settings = print_settings(project).model_copy(update={"paper": PAPERS[paper]})
-    return sheets_pdf(project, stamps, every_copy(project), settings, encoder=encoder)
+    settings = project.print.model_copy(update={"paper": PAPERS[paper]})
+    return sheets_pdf(
+        project, stamps, every_copy(project), settings, credits=credits, encoder=encoder
+    )
 
 
 def sheets_pdf(
@@ -39,13 +45,16 @@ def sheets_pdf(
     settings: PrintSettings,
     *,
     discards: Sequence[str] = (),
+    credits: Sequence[str] | None = None,
     encoder: Encoder = encode_for_print,
 ) -> bytes:
+    """`credits` are all that are owed, the art's included; by default, the project's own."""
     pages = impose(project, copies, settings)
     pdf = Pdf(f"{project.title}: print and play", project.designer, encoder=encoder)
     lettering = Lettering(project)
     if settings.instructions:
-        add_instructions(pdf, project, pages, copies, settings, lettering, discards)
+        owed = project.credits if credits is None else credits
+        add_instructions(pdf, project, pages, copies, settings, lettering, discards, owed)
     bookmarked: set[str] = set()
     for page in pages:
         pdf.new_page(*settings.paper[1:])

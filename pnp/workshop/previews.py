@@ -22,8 +22,6 @@ MAX_CARD_PICTURES = 5
 _MARGIN = 60
 _GAP = 36
 
-Face = tuple[Deck, Card]
-
 
 def previews(
     project: Project, folder: Path, save: State, chosen: Sequence[str]
@@ -43,13 +41,13 @@ def _table(save: State, assets: Path) -> Image.Image:
     return table_picture(save, image_of, width=SIZE[0])
 
 
-def _groups(project: Project, chosen: Sequence[str]) -> Iterator[list[Face]]:
+def _groups(project: Project, chosen: Sequence[str]) -> Iterator[list[tuple[Deck, Card]]]:
     if chosen:
         faces = {card.key: (deck, card) for deck, card in project.faces()}
         for start in range(0, len(chosen), CARDS_A_PICTURE):
             yield [faces[key] for key in chosen[start : start + CARDS_A_PICTURE]]
         return
-    groups: dict[tuple[str, str], list[Face]] = {}
+    groups: dict[tuple[str, str], list[tuple[Deck, Card]]] = {}
     for deck in project.decks:
         together = deck.id if deck.kind == "cards" else ""  # tokens are too small to show apart
         groups.setdefault((deck.kind, together), []).extend((deck, card) for card in deck.cards)
@@ -61,7 +59,7 @@ def _groups(project: Project, chosen: Sequence[str]) -> Iterator[list[Face]]:
         yield [group[index * len(group) // count] for index in range(count)] + backs
 
 
-def _spread(faces: Sequence[Face], folder: Path) -> Image.Image:
+def _spread(faces: Sequence[tuple[Deck, Card]], folder: Path) -> Image.Image:
     """The faces in the rows that show them largest, each to the same scale."""
     widest = max(deck.width for deck, _ in faces)
     tallest = max(deck.height for deck, _ in faces)
@@ -85,16 +83,16 @@ def _spread(faces: Sequence[Face], folder: Path) -> Image.Image:
         size = max(1, round(deck.width * scale)), max(1, round(deck.height * scale))
         left = round(SIZE[0] / 2 + (column - (in_row - 1) / 2) * step[0] - size[0] / 2)
         top = round(SIZE[1] / 2 + (row - (rows - 1) / 2) * step[1] - size[1] / 2)
-        face = read_png((folder / outputs.card_image(card.key)).read_bytes())
-        face = face.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
+        image = read_png((folder / outputs.card_image(card.key)).read_bytes())
+        image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
         mask = _outline(deck, size, radius=8.5 * scale)
         shadows.paste(170, (left + 3, top + 8), mask)
-        placed.append((face, (left, top), mask))
+        placed.append((image, (left, top), mask))
     glow = Image.radial_gradient("L").resize(SIZE, Image.Resampling.BILINEAR)
     picture = ImageOps.colorize(glow, "#35504a", "#131f1d")
     picture.paste("black", mask=shadows.filter(ImageFilter.BoxBlur(9)))
-    for face, corner, mask in placed:
-        picture.paste(face, corner, mask)
+    for image, corner, mask in placed:
+        picture.paste(image, corner, mask)
     return picture
 
 

@@ -13,13 +13,13 @@ from pnp.errors import Place, Problem, raise_errors
 from pnp.ledger import Ledger
 from pnp.manifest import Manifest, finished_build
 from pnp.source.model import Project
+from pnp.source.settings.workshop import WorkshopSettings
 from pnp.table.links import file_link, file_name, links_in, relink, script_texts
 from pnp.table.reading import State, read_save
 from pnp.table.save import encode
 from pnp.workshop import texts
 from pnp.workshop.editions import History, changes_between, edition_of, read_history
 from pnp.workshop.previews import previews
-from pnp.workshop.settings import WorkshopSettings
 
 WORKSHOP = "workshop"
 STEPS = "steps.txt"

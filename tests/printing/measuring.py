@@ -8,7 +8,6 @@ from PIL import Image, ImageChops
 from pnp.drawing.geometry import rectangle
 from pnp.drawing.items import Box, Colour, Drawing, Shape
 from pnp.printing.imposition import every_copy
-from pnp.printing.settings import print_settings
 from pnp.printing.sheets import sheets_pdf
 from pnp.render.pixels import render_view
 from pnp.render.stamp import compile_drawing
@@ -61,7 +60,7 @@ def coloured_pdf(folder, count, size, backless=(), **flags):
     project = Project("demo", "Demo", folder, Document(folder / "pnp.yaml", {}), (deck,))
     stamps = {card.key: _stamp(*size, front_colour(n)) for n, card in enumerate(cards)}
     stamps |= {card.key: _stamp(*size, back_colour(n)) for n, card in enumerate(backs)}
-    settings = print_settings(project, {"instructions": False, **flags})
+    settings = project.print.with_flags({"instructions": False, **flags})
     return pdfium.PdfDocument(sheets_pdf(project, stamps, every_copy(project), settings))
 
 
@@ -77,7 +76,7 @@ def mixed_pdf(folder, groups, **flags):
             stamps[card.key] = _stamp(*size, front_colour(n))
             stamps[back.key] = _stamp(*size, back_colour(n))
     project = Project("demo", "Demo", folder, Document(folder / "pnp.yaml", {}), tuple(decks))
-    settings = print_settings(project, {"instructions": False, **flags})
+    settings = project.print.with_flags({"instructions": False, **flags})
     return pdfium.PdfDocument(sheets_pdf(project, stamps, every_copy(project), settings))
 
 

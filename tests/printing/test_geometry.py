@@ -9,10 +9,10 @@ from pytest import approx
 
 from pnp.printing.calibration import OFFSETS_MM, calibration_pdf
 from pnp.printing.grid import best_grid
-from pnp.printing.settings import PrintSettings
 from pnp.render.pixels import render_view
 from pnp.source.formats.documents import Document
 from pnp.source.model import Project
+from pnp.source.settings.printing import PrintSettings
 from pnp.source.sizes import parse_size
 from pnp.units import MM
 from tests.printing.measuring import Ruler, back_colour, coloured_pdf, front_colour, mixed_pdf

@@ -11,11 +11,11 @@ from PIL import Image
 from pnp.check.save.built_save import check_any_save
 from pnp.simtable.cloud import upload_all
 from pnp.simtable.table import Table
+from pnp.source.settings.workshop import folder_url
 from pnp.table.links import file_name, links_in, local_path
 from pnp.table.reading import read_save
 from pnp.table.save import encode
 from pnp.workshop import texts
-from pnp.workshop.settings import folder_url
 from tests.table.projects import deck, project
 
 HOST = "https://example.org/orchard"

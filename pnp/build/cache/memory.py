@@ -25,6 +25,7 @@ class LaidOutCard:
     problems: tuple[Problem, ...]
     credits: tuple[str, ...]
     inputs: Mapping[Path, str]  # each file's content at the time
+    texts: tuple[str, ...] = ()  # the words that it shows
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,6 @@ def forget_old_builds() -> None:
         for entry in cache_folder().glob("builds/*"):
             if entry.stat().st_mtime < limit:
                 shutil.rmtree(entry)
-        for entry in (*cache_folder().glob("receipts/*"), *cache_folder().glob("locks/*")):
+        for entry in (*cache_folder().glob("last-builds/*"), *cache_folder().glob("locks/*")):
             if entry.stat().st_mtime < limit:
                 entry.unlink()

@@ -13,19 +13,19 @@ from pnp.source.request import Request
 
 
 @dataclass(frozen=True, slots=True)
-class Receipt:
+class LastBuild:
     report: BuildReport  # as a build that changes nothing gives it
     files: Mapping[Path, Fingerprint]  # inputs and outputs alike
     online: bool
 
-    def holds(self) -> bool:
+    def is_current(self) -> bool:
         return not self.online and all(
             fingerprint(path, known).content == known.content for path, known in self.files.items()
         )
 
 
-def receipt_store(request: Request, folder: Path | None) -> Store:
+def last_build_store(request: Request, folder: Path | None) -> Store:
     named = Path(request.game)
     found = (named.resolve(), named.is_file(), (named / PROJECT_FILE).is_file())
     command = (request, Path.cwd(), folder and folder.resolve(), found)
-    return Store(cache_folder() / "receipts" / digest(ascii(command).encode()))
+    return Store(cache_folder() / "last-builds" / digest(ascii(command).encode()))

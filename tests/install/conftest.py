@@ -1,0 +1,1 @@
+from tests.orchard import contents, orchard  # noqa: F401
