@@ -69,8 +69,8 @@ class Budget:
             elif isinstance(each, dict):
                 waiting.extend((*each, *each.values()))
             elif isinstance(each, Collection) and not isinstance(each, Mapping):
-                self.allow(size + len(each))
+                self.allow(size - 1 + len(each))
                 waiting.extend(each)
-            self.allow(size)
+            self.allow(size - 1)  # the value itself is no entry
         self.spend(size)
         return size

@@ -54,14 +54,21 @@ def encode_raw(bitmap: Bitmap, size: Size) -> EncodedImage:
     return EncodedImage(*size, colour.tobytes(), "", colour.mode == "L", alpha)
 
 
+@lru_cache(maxsize=1)  # a board's art is wanted twice in a row, and is large to read again
 def encode_for_print(bitmap: Bitmap, size: Size) -> EncodedImage:
     colour, alpha = _channels(bitmap, size)
     is_grey = colour.mode == "L"
     if colour.getcolors(_FLAT_ART_COLOURS):
-        return EncodedImage(*size, zlib.compress(colour.tobytes()), "FlateDecode", is_grey, alpha)
+        return EncodedImage(*size, _deflated(colour), "FlateDecode", is_grey, alpha)
     jpeg = io.BytesIO()
     colour.save(jpeg, "JPEG", quality=_JPEG_QUALITY, subsampling=0)
     return EncodedImage(*size, jpeg.getvalue(), "DCTDecode", is_grey, alpha)
+
+
+def _deflated(image: Image.Image) -> bytes:
+    deflater, (width, height) = zlib.compressobj(), image.size
+    bands = (image.crop((0, top, width, min(top + 256, height))) for top in range(0, height, 256))
+    return b"".join([*(deflater.compress(band.tobytes()) for band in bands), deflater.flush()])
 
 
 def _channels(bitmap: Bitmap, size: Size) -> tuple[Image.Image, bytes]:

@@ -86,6 +86,8 @@ def _rasterise_together(
             with PDFIUM:
                 pages.append(document[index])  # open pages keep their fonts loaded
                 image = render_view(pages[-1], *view)
+                if index == len(views) - 1:
+                    document.close()  # frees the decoded art before the caller works on
             yield image
     finally:
         with PDFIUM:

@@ -37,7 +37,7 @@ _MARKDOWN_ONLY = re.compile(
 
 
 class Manuscript:
-    def __init__(self, project: Project, file: Path) -> None:
+    def __init__(self, project: Project, file: Path, credits: Sequence[str] = ()) -> None:
         self.file = file
         self._typed = re.sub(r"\r\n?", "\n", read_text(file))
         self._check_length(self._typed)
@@ -51,7 +51,7 @@ class Manuscript:
         # A tag on a line of its own leaves no blank line, which would end a table.
         source = _TAG_LINE.sub("\\1\n%}", body)
         try:
-            text = Template(source, max_size=MAX_LETTERS).render(_context(project))
+            text = Template(source, max_size=MAX_LETTERS).render(_context(project, credits))
         except ExpressionError as error:
             raise failure(str(error), Place(file, error.line)) from None
         self._check_length(text)
@@ -123,14 +123,14 @@ def as_markdown(cell: str) -> str:
     return re.sub(r"\r\n?|\n|(?<!\\)\\n", "<br>", _MARKDOWN_ONLY.sub(r"\\\g<0>", cell))
 
 
-def _context(project: Project) -> Mapping[str, Any]:
+def _context(project: Project, credits: Sequence[str]) -> Mapping[str, Any]:
     game = {
         "id": project.id,
         "title": as_markdown(project.title),
         "version": project.version,
         "designer": as_markdown(project.designer),
         "description": project.description,
-        "credits": list(project.credits),
+        "credits": list(dict.fromkeys((*project.credits, *credits))),
         "players": players_of(project),
         "language": project.language,
     }

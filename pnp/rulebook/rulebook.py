@@ -30,10 +30,12 @@ class Rulebook:
     problems: tuple[Problem, ...]  # warnings; errors are raised
 
 
-def make_rulebook(project: Project, drawing_of: Callable[[str], Drawing]) -> Rulebook:
-    """`drawing_of` takes a card's key."""
+def make_rulebook(
+    project: Project, drawing_of: Callable[[str], Drawing], credits: Sequence[str] = ()
+) -> Rulebook:
+    """`drawing_of` takes a card's key. `credits` are owed besides the project's own."""
     assert project.rulebook, "only a project with a rulebook has one made"
-    manuscript = Manuscript(project, project.rulebook)
+    manuscript = Manuscript(project, project.rulebook, credits)
     setter = PageSetter(project, manuscript, drawing_of)
     figures = Figures(setter)
     theme = setter.theme
@@ -43,7 +45,7 @@ def make_rulebook(project: Project, drawing_of: Callable[[str], Drawing]) -> Rul
     blocks = Blocks(setter, figures, min(levels, default=1))
     parts = [title_block(setter, figures, title), gap(2.2 * theme.gap)]
     parts += blocks.parts(nodes, theme.frame.width)
-    parts += _credits(setter, blocks, nodes)
+    parts += _credits(setter, blocks, nodes, credits)
     pages = paginate(parts, theme.frame.height)
     footers = [_footer(setter, number, len(pages)) for number in range(1, len(pages) + 1)]
     for number, page in enumerate(pages, 1):
@@ -78,9 +80,11 @@ def _split_title(nodes: Sequence[SyntaxTreeNode]) -> tuple[str, Sequence[SyntaxT
     return markup_of(tops[0].children[0].children), nodes[1:]
 
 
-def _credits(setter: PageSetter, blocks: Blocks, nodes: Sequence[SyntaxTreeNode]) -> list[PagePart]:
+def _credits(
+    setter: PageSetter, blocks: Blocks, nodes: Sequence[SyntaxTreeNode], more: Sequence[str]
+) -> list[PagePart]:
     """They join a last section of the same name, if the author wrote one."""
-    owed = dict.fromkeys((*setter.project.credits, *sorted(setter.credits)))
+    owed = dict.fromkeys((*setter.project.credits, *more, *sorted(setter.credits)))
     if not owed:
         return []
     theme, name = setter.theme, setter.manuscript.front.credits_heading

@@ -7,9 +7,9 @@ from pydantic import BeforeValidator, Field
 
 from pnp.drawing.colours import BLACK, WHITE, contrast_ratio, mix
 from pnp.drawing.items import Box, Colour
-from pnp.layout.text.settings import TypedColour
 from pnp.layout.text.style import DEFAULT_FAMILY, TextStyle
 from pnp.source.formats.documents import Settings
+from pnp.source.settings.text import TypedColour
 from pnp.units import MM, parse_length
 
 INK = Colour(0.12, 0.12, 0.14)

@@ -11,7 +11,6 @@ from fontTools.ttLib import TTFont
 
 from pnp.game import open_game
 from pnp.source.request import Request
-from pnp.workshop.settings import workshop_settings
 from tests.printing.measuring import page_text
 from tests.projects import write_picture
 
@@ -101,6 +100,6 @@ def test_the_rulebook(build_with):
 def test_settings(settings, build_with, run_pnp):
     decks = "".join(map(SMALL.format, ("goals", "market", "mats", "starters")))
     folder = build_with(decks + settings)
-    workshop_settings(open_game(Request(str(folder))).project)
+    assert open_game(Request(str(folder))).project.workshop_errors == ()
     result = run_pnp("check", folder, "-o", folder / "out")
     assert result.exit_code == 0, result.stderr

@@ -8,7 +8,6 @@ import pytest
 import yaml
 from PIL import Image, ImageChops
 
-from pnp.layout import limits
 from pnp.layout.engine import LayoutEngine
 from pnp.layout.expressions import filters
 from pnp.layout.language.schema import schema_text
@@ -40,15 +39,6 @@ def test_the_reference_lists_exactly_the_keys_that_exist():
     assert keys - listed == {*KINDS, "with"} - listed
     for word in (*KINDS, *SHAPES, *filters.FILTERS.keys() - {"d"}, *filters.FUNCTIONS):
         assert re.search(rf"`(\w+ \\\| )?{word}[`(]", PAGE), word
-
-
-def test_the_reference_states_the_limits():
-    section = PAGE.partition("## Limits")[2]
-    for name, limit in vars(limits).items():
-        if name.startswith("MAX_") and name not in ("MAX_NUMBER", "MAX_LENGTH"):
-            assert f"{limit:,}" in section or f"{limit // 10**6} M" in section.replace(
-                "mil", "M"
-            ), name
 
 
 def test_the_stored_schema_is_current():

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -23,6 +24,7 @@ from pnp.layout.svg.styles import INHERITED, NotVector, Style, Styles
 # Past these, pixels are quicker and smaller.
 _MAX_SEGMENTS = 50_000
 _MAX_LETTERS = 1_500_000
+_MAX_FADES = 6  # inside one another; with a layout's own, PDF viewers would drop what is deeper
 _UNDRAWN = (
     *("", "defs", "title", "desc", "metadata", "style", "script", "symbol", "clipPath", "mask"),
     *("linearGradient", "radialGradient", "pattern", "marker", "filter", "view"),
@@ -57,6 +59,8 @@ class _Converter:
             raise NotVector
         matrix = view_matrix(svg.root, svg.view, Box(0, 0, svg.width, svg.height))
         items = self._items(svg.root, self._start, svg.view)
+        if _fades(items) > _MAX_FADES:
+            raise NotVector
         return Vectors((Group(tuple(items), matrix),), self._segments)
 
     def _items(self, tag: Tag, inherited: Style, view: Box) -> list[Item]:
@@ -229,6 +233,11 @@ class _Converter:
             stops.append((reached, faded(colour, opacity * _share(style.get("stop-opacity", "1")))))
         self._segments += len(stops)
         return held_apart(stops)
+
+
+def _fades(items: Iterable[Item]) -> int:
+    groups = (item for item in items if isinstance(item, Group))
+    return max(((each.opacity < 1) + _fades(each.items) for each in groups), default=0)
 
 
 def _colour(typed: str, style: Style) -> Colour:

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp.errors import NOWHERE, Place, PnpError, Problem, failure, problem_of, suggestion
-from pnp.layout.text.settings import FALLBACK, FontEntry, TextSettings
 from pnp.layout.text.style import CODE_FAMILY, DEFAULT_FAMILY
 from pnp.layout.text.typeface import (
     FONT_SUFFIXES,
@@ -22,6 +21,7 @@ from pnp.layout.text.typeface import (
 )
 from pnp.source.model import Project
 from pnp.source.paths import find_file
+from pnp.source.settings.text import FALLBACK, FontEntry
 
 BUNDLED_FAMILIES = (DEFAULT_FAMILY, "Fira Sans", "Cinzel", "Lilita One", CODE_FAMILY)
 FONT_FOLDER = "fonts"
@@ -69,9 +69,9 @@ class Choice(NamedTuple):
 
 
 class Fonts:
-    def __init__(self, project: Project, settings: TextSettings) -> None:
+    def __init__(self, project: Project) -> None:
         self._project = project
-        self._settings = settings
+        self._settings = project.text
         self._found: dict[str, Family] = {}
         self._folder_inputs: tuple[Path, ...] = ()
         self._rare_letters: set[str] = set()
@@ -85,7 +85,7 @@ class Fonts:
     @cached_property
     def fallbacks(self) -> tuple[Family, ...]:
         """The project's own."""
-        place = self._settings.document.place("fonts", FALLBACK)
+        place = self._project.document.place("fonts", FALLBACK)
         return tuple(self._find_or_default(name, place) for name in self._settings.fallbacks)
 
     def spares(self, letter: str) -> Iterator[Family]:
@@ -113,7 +113,7 @@ class Fonts:
         return Family(default_families()[0].members, inputs=inputs, problems=problems)
 
     def _declared(self, name: str, entry: FontEntry) -> Family:
-        place = self._settings.document.place("fonts", name)
+        place = self._project.document.place("fonts", name)
         regular = self._named(entry.regular, place)
         members, inputs = list(regular.members), list(regular.inputs)
         if entry.bold and len(members) == 1 and members[0].weight:

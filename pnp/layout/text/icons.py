@@ -10,7 +10,6 @@ from pnp.drawing.items import Box, Colour, Contour, Group, Item, Shape
 from pnp.errors import NOWHERE, Place, PnpError, Problem, problem_of, suggestion
 from pnp.layout.text.fonts import files_in
 from pnp.layout.text.icon_sets import bundled_names, find_bundled
-from pnp.layout.text.settings import TextSettings
 from pnp.source.model import Project
 from pnp.source.paths import find_file, fold_name
 
@@ -52,10 +51,10 @@ class Lookup:
 
 
 class Icons:
-    def __init__(self, project: Project, settings: TextSettings) -> None:
+    def __init__(self, project: Project) -> None:
         self._project = project
-        self._settings = settings
-        self._declared = {_key(name): name for name in settings.icons}
+        self._settings = project.text
+        self._declared = {_key(name): name for name in project.text.icons}
         self._found: dict[str, Lookup] = {}
         self._hints: dict[str, str] = {}
 
@@ -86,7 +85,7 @@ class Icons:
         if declared is None:
             return self._undeclared(name, NOWHERE)
         entry = self._settings.icons[declared]
-        place = self._settings.document.place("icons", declared)
+        place = self._project.document.place("icons", declared)
         found = self._undeclared(entry.icon, place)
         if found.icon is None:
             fix = "; check its path" if _is_path(entry.icon) else self.hint(entry.icon)

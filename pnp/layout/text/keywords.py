@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from pnp.layout.text.markup import Span, SpanStyle
-from pnp.layout.text.settings import KeywordEntry
+from pnp.source.settings.text import KeywordEntry
 
 # Of the scripts that put spaces between words.
 _LETTER = "[0-9A-Za-zÀ-ÖØ-öø-\u0dff\u1e00-\u1fff]"

@@ -15,7 +15,6 @@ from pnp.layout.text.lines import TOLERANCE, Line
 from pnp.layout.text.markup import Span, parse
 from pnp.layout.text.painting import LinePainter
 from pnp.layout.text.passage import Passage
-from pnp.layout.text.settings import TextSettings
 from pnp.layout.text.shaper import Shaper
 from pnp.layout.text.style import DEFAULT_FLOOR, SetText, TextStyle
 from pnp.source.model import Project
@@ -26,14 +25,13 @@ SIZE_STEP = 0.1  # shrunken sizes are multiples of this, in points
 
 
 class Typesetter:
-    """Never raises for bad input: problems, the project file's too, come back in the result."""
+    """Never raises for bad input: problems come back in the result."""
 
     def __init__(self, project: Project) -> None:
         self._language = project.language
-        self._settings = TextSettings(project.document)
-        self._fonts = Fonts(project, self._settings)
-        self._icons = Icons(project, self._settings)
-        self._keywords = Keywords(self._settings.keywords)
+        self._fonts = Fonts(project)
+        self._icons = Icons(project)
+        self._keywords = Keywords(project.text.keywords)
         self._shapers: dict[object, Shaper] = {}
 
     def set(self, text: str, box: Box, style: TextStyle, place: Place = NOWHERE) -> SetText:
@@ -41,7 +39,7 @@ class Typesetter:
         if refusal := _refusal(len(text), style, place):
             return refusal
         if not text.strip():
-            return SetText(size=style.size, problems=tuple(self._settings.problems))
+            return SetText(size=style.size)
         passage = self._read(_spans(text, style), style)
         size, lines = _fit(passage, box, text)
         width = max(line.width for line in lines) * size
@@ -95,7 +93,7 @@ class Typesetter:
         problems = found.problems
         if found.icon is None and not problems:
             problems = (Problem(f"no icon `{name}`{self._icons.hint(name)}", severity="warning"),)
-        result = SetText(problems=self._placed(problems, place), inputs=found.inputs)
+        result = SetText(problems=_placed(problems, place), inputs=found.inputs)
         if found.icon is None or min(box.width, box.height) <= 0:
             return result
         height = min(box.height, box.width / found.icon.aspect)
@@ -117,16 +115,15 @@ class Typesetter:
         return Passage(spans, style, self._shapers[key], self._fonts, self._icons)
 
     def _with_remarks(self, result: SetText, passage: Passage, place: Place) -> SetText:
-        problems = self._placed(passage.problems, place)
+        problems = _placed(passage.problems, place)
         return replace(
             result, problems=problems, inputs=tuple(passage.inputs), credits=tuple(passage.credits)
         )
 
-    def _placed(self, problems: Iterable[Problem], place: Place) -> tuple[Problem, ...]:
-        placed = (
-            replace(each, place=place) if each.place == NOWHERE else each for each in problems
-        )
-        return tuple(dict.fromkeys((*self._settings.problems, *placed)))
+
+def _placed(problems: Iterable[Problem], place: Place) -> tuple[Problem, ...]:
+    placed = (replace(each, place=place) if each.place == NOWHERE else each for each in problems)
+    return tuple(dict.fromkeys(placed))
 
 
 def _spans(text: str, style: TextStyle) -> list[Span]:

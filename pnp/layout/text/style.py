@@ -7,6 +7,7 @@ from typing import Literal
 from pnp.drawing.colours import BLACK
 from pnp.drawing.items import Colour, Item, Stroke
 from pnp.errors import Problem
+from pnp.source.settings.text import Case
 
 DEFAULT_FAMILY = "Alegreya Sans"
 CODE_FAMILY = "DM Mono"
@@ -14,7 +15,6 @@ DEFAULT_FLOOR = 6.0  # about the smallest type that can be read on a printed car
 
 Align = Literal["start", "left", "centre", "right", "justify"]
 VerticalAlign = Literal["top", "middle", "bottom"]
-Case = Literal["as-typed", "upper", "lower", "small-caps"]
 Numerals = Literal["lining", "old-style", "tabular"]
 
 

@@ -7,13 +7,14 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from pnp.drawing.geometry import bounds
 from pnp.drawing.items import Box, Drawing, GlyphRun, Group
-from pnp.errors import Place
+from pnp.errors import Place, raise_errors
 from pnp.layout.text.setter import Typesetter
 from pnp.layout.text.style import TextStyle
 from pnp.render.pdf import Pdf
 from pnp.render.pixels import rasterise
 from pnp.source.formats.documents import parse_document
 from pnp.source.model import Project
+from pnp.source.settings.text import read_text_settings
 
 BOX = Box(20, 20, 140, 200)
 PLACE = Place(column="text", card="deck/ford")
@@ -21,7 +22,10 @@ PLACE = Place(column="text", card="deck/ford")
 
 def typesetter(folder, settings="", language="en"):
     document = parse_document(settings, folder / "pnp.yaml")
-    return Typesetter(Project("game", "Game", folder, document, (), language=language))
+    problems = []
+    text = read_text_settings(document, problems)
+    raise_errors(problems)
+    return Typesetter(Project("game", "Game", folder, document, (), language=language, text=text))
 
 
 def set_text(setter, text, box=BOX, **style):

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from pnp.drawing.items import Box, Colour, Stroke
+from pnp.errors import PnpError
 from pnp.layout.text.setter import MAX_LETTERS
 from pnp.layout.text.style import TextStyle
 from tests.layout.text.setting import (
@@ -225,8 +226,9 @@ def test_markup_can_be_turned_off(setter):
 
 def test_mistakes_in_the_project_file_come_together_with_their_lines(tmp_path):
     settings = "fonts: [a]\nicons:\n  coin: {icon: star, color2: red}\nkeywords:\n  Fly: blod\n"
-    problems = set_text(typesetter(tmp_path, settings), "a").problems
-    assert [(each.place.line, each.severity) for each in problems] == [
+    with pytest.raises(PnpError) as raised:
+        typesetter(tmp_path, settings)
+    assert [(each.place.line, each.severity) for each in raised.value.problems] == [
         (line, "error") for line in (1, 3, 5)
     ]
 
@@ -251,6 +253,5 @@ def test_any_text_in_any_box_can_be_set_and_printed(setter):
 
 
 def test_a_misspelt_keyword_style_gets_its_near_miss(tmp_path):
-    setter = typesetter(tmp_path, "keywords: {Flying: blod, Rich: gold}")
-    [problem] = set_text(setter, "Flying").problems
-    assert "did you mean `bold`?" in problem.message
+    with pytest.raises(PnpError, match=r"`blod`.*did you mean `bold`\?$"):
+        typesetter(tmp_path, "keywords: {Flying: blod, Rich: gold}")
