@@ -8,14 +8,14 @@ from typing import Any
 
 import pnp.games
 from pnp.errors import Place, failure, suggestion
-from pnp.released.own_rules import open_class, part_of
+from pnp.released.own_rules import open_class
 from pnp.rules.interface import Rules
 from pnp.rules.own_code import blamed_on, blamed_on_folder, import_folder
 from pnp.rules.parts import GameParts, Supplies
 from pnp.source.model import Project
 from pnp.source.paths import find_file
 
-__all__ = ["blamed_on", "built_in_rules", "load_rules", "part_of"]
+__all__ = ["blamed_on", "built_in_rules", "load_rules"]
 
 RULES_SUFFIX = ".rules"
 

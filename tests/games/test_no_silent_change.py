@@ -52,6 +52,7 @@ def test_a_bundled_game_has_no_warning(game):
         (REALMS, "realms.csv", "side effect", "special"),
         (REALMS, "realms.csv", "landscape", "view"),
         (REALMS, "ranks.csv", "character", "person"),
+        (FIGHT, "fighters.csv", "Gang", "Crew"),
         (FIGHT, "fighters.csv", "Edges", "Perks"),
         (FIGHT, "fighters.csv", "Twist", "Special"),
         (FIGHT, "fighters.csv", "Traits", "Kinds"),
@@ -71,10 +72,9 @@ def test_a_renamed_column_or_key_is_named_with_its_old_name(game, file, old, new
         assert f"`{name.removeprefix('id: ').removesuffix(':').lower()}`" in warning.lower()
 
 
-@pytest.mark.parametrize("column", ["Gang", "Hero"])
-def test_a_renamed_column_that_stops_the_game_is_named_too(column, tmp_path):
-    with pytest.raises(PnpError, match=f"`Crew`.* if it was `{column.lower()}`"):
-        warnings(copy_of(FIGHT, tmp_path, ("fighters.csv", column, "Crew")))
+def test_a_renamed_column_that_stops_the_game_is_named_too(tmp_path):
+    with pytest.raises(PnpError, match=r"`Boss`.* if it was `hero`"):
+        warnings(copy_of(FIGHT, tmp_path, ("fighters.csv", "Hero", "Boss")))
 
 
 def test_an_added_column_is_named_until_it_is_printed_or_marked_as_a_note(tmp_path):

@@ -1,4 +1,6 @@
 import json
+import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -6,6 +8,7 @@ import pytest
 from pnp.errors import PnpError
 from pnp.game import open_game
 from pnp.games import kingdom_realms
+from pnp.rules.lua_rules import rules_script
 from pnp.source.request import Request
 from tests.games.kingdom_realms.editions import edited
 
@@ -75,3 +78,43 @@ def test_a_crash_during_a_replay_is_named_at_its_line(project, run_pnp):
     result = run_pnp("replay", file, "--project", project, "--trust")
     assert result.exit_code == 1
     assert "__init__.py, line 6: the rules failed with ZeroDivisionError" in result.stderr
+
+
+DECLARED = """\
+from dataclasses import replace
+
+from pnp.gamekit import Card, Deck, Supplies
+from pnp.games import kingdom_realms
+
+def supplies(rules):
+    base = kingdom_realms.GAME.supplies(rules)
+    coins = Deck("coins", "Coins", 50, 50, (Card("coins", "coin", "Coin", "classic"),))
+    return replace(base, decks=(base.decks[0], coins, *base.decks[1:]), values={"coin": 1})
+
+GAME = replace(kingdom_realms.GAME, supplies=supplies)
+"""
+
+
+def test_a_declared_game_supplies_decks_and_values_and_may_replace_a_lua_file(project):
+    (project / "mine" / "lists.lua").write_text("return 'my own lists'", encoding="utf-8")
+    rules = rules_of(project, DECLARED)
+    assert [deck.id for deck in rules.project.decks] == ["playing", "coins", "realms", "reference"]
+    assert rules.project.values["coin"] == 1
+    assert "my own lists" in rules_script(rules)
+
+
+def test_a_file_that_appears_among_the_rules_is_an_edit(tmp_path, run_pnp):
+    copy = shutil.copytree(Path(__file__).parents[2] / "examples" / "loot-line", tmp_path / "game")
+    command = ("build", copy, "--trust", "-o", tmp_path / "out")
+    assert run_pnp(*command).exit_code == 0
+    (copy / "rules" / "table.lua").write_text("return function() return {} end -- new", "utf-8")
+    assert run_pnp(*command).exit_code == 0
+    assert "end -- new" in (tmp_path / "out" / "tts" / "game.json").read_text(encoding="utf-8")
+
+
+def test_a_missing_rules_file_suggests_the_one_that_is_there(tmp_path):
+    (tmp_path / "game.rules.txt").touch()
+    with pytest.raises(
+        PnpError, match=r"no rules file `game\.rules`; did you mean `game\.rules\.txt`"
+    ):
+        edited(tmp_path, replace=[("rules: kingdom-realms", "rules: game.rules")])

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.games.gang_fight.games import model, record_with
 from tests.games.kingdom_realms.editions import EXTRA_REALMS, edited
 
 FILES = sorted(Path(__file__).parents[1].glob("games/*/records.jsonl"))
@@ -141,3 +142,23 @@ def test_an_edited_copy_replays_its_own_realms(replay, tmp_path, engine):
     assert "--project" in replay(record).stderr
     (answer,) = answers(replay(record, "--engine", engine, "--project", tmp_path / "copy"))
     assert "play 7-spades 3" in answer["legal"]
+
+
+@pytest.mark.parametrize("engine", ["model", "lua"])
+def test_a_players_view_holds_their_own_hand_and_not_the_others(engine, tmp_path, run_pnp):
+    record = record_with()
+    file = tmp_path / "game.json"
+    file.write_text(json.dumps(record), encoding="utf-8")
+
+    def shown(player):
+        return run_pnp("replay", file, "--json", "--engine", engine, "--as", player)
+
+    rules = model()
+    views = [json.loads(shown(player).stdout)["view"] for player in range(3)]
+    hands = [[side["hand"] for side in view["sides"]] for view in views]
+    assert hands == [
+        [side["hand"] for side in rules.view(rules.start(record), player)["sides"]]
+        for player in range(3)
+    ]
+    assert hands[1][0] != hands[2][0]
+    assert "has no player 3" in shown(3).output
