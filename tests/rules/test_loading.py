@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 from random import Random
@@ -12,6 +13,7 @@ from pnp.rules.lua_rules import rules_script
 from pnp.source.request import Request
 from tests.games.kingdom_realms.editions import edited
 
+ROOT = Path(__file__).parents[2]
 OWN_RULES = """\
 from pnp.games.kingdom_realms import RULES as Base
 
@@ -104,7 +106,7 @@ def test_a_declared_game_supplies_decks_and_values_and_may_replace_a_lua_file(pr
 
 
 def test_a_file_that_appears_among_the_rules_is_an_edit(tmp_path, run_pnp):
-    copy = shutil.copytree(Path(__file__).parents[2] / "examples" / "loot-line", tmp_path / "game")
+    copy = shutil.copytree(ROOT / "examples" / "loot-line", tmp_path / "game")
     command = ("build", copy, "--trust", "-o", tmp_path / "out")
     assert run_pnp(*command).exit_code == 0
     (copy / "rules" / "table.lua").write_text("return function() return {} end -- new", "utf-8")
@@ -118,3 +120,16 @@ def test_a_missing_rules_file_suggests_the_one_that_is_there(tmp_path):
         PnpError, match=r"no rules file `game\.rules`; did you mean `game\.rules\.txt`"
     ):
         edited(tmp_path, replace=[("rules: kingdom-realms", "rules: game.rules")])
+
+
+def test_the_manuals_example_of_supplies_works(tmp_path):
+    copy = shutil.copytree(ROOT / "examples" / "loot-line", tmp_path / "game")
+    manual = (ROOT / "docs" / "designers" / "own-rules.md").read_text(encoding="utf-8")
+    (example,) = [
+        each for each in re.findall(r"```python\n(.*?)```", manual, re.S) if "Supplies" in each
+    ]
+    with (copy / "rules" / "__init__.py").open("a", encoding="utf-8") as code:
+        code.write(example)
+    project = open_game(Request(str(copy), trust=True)).project
+    assert project.decks[0].cards[-1].text == "Worth 7 gold."
+    assert [each for each in project.problems if each.severity != "note"] == []

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any, NamedTuple
 
-from pnp.gamekit import BadRecord, GameParts, IllegalMove, Project, Record, Rules
+from pnp.gamekit import BadRecord, GameParts, IllegalMove, Project, Record, Rules, rule_cells
 
 
 class State(NamedTuple):
@@ -16,7 +16,7 @@ class LootLine(Rules[State]):
     def __init__(self, project: Project) -> None:
         super().__init__(project)
         cards = project.decks[0].cards
-        self.gold = {card.id: int(card.fields["gold"]) for card in cards}
+        self.gold = {card.id: int(rule_cells(card)["gold"]) for card in cards}
         self.deck = [card.id for card in cards for _ in range(card.copies)]
 
     def lua_data(self) -> Any:
@@ -57,4 +57,4 @@ class LootLine(Rules[State]):
         return State(tuple(view["line"]), tuple(view["scores"]), view["player"])
 
 
-GAME = GameParts(LootLine)
+GAME = GameParts(LootLine, players=(2, 2))
