@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import combinations
 
-from pnp.simtable import lettering
-from pnp.simtable.records import Button, Piece
+from pnp.simtable import text_metrics
+from pnp.simtable.observations import Button, Piece
 from pnp.simtable.table import Table
 from pnp.table.sizes import SURFACE
 
@@ -91,9 +91,9 @@ def cramped_labels(table: Table) -> list[Button]:
     """The buttons that are smaller than their labels."""
 
     def is_cramped(button: Button) -> bool:
-        label = lettering.without_markup(button.label)
+        label = text_metrics.without_markup(button.label)
         height = (label.count("\n") + 1) * button.font_size
-        width = lettering.width_of(label, button.font_size)
+        width = text_metrics.width_of(label, button.font_size)
         return bool(label) and (width > button.width or height > button.depth + _SLACK)
 
     buttons = (button for piece in on_view(table) for button in piece.buttons)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pnp.simtable.records import GAME_MASTER, SPECTATOR, Piece, Sighting
+from pnp.simtable.observations import GAME_MASTER, SPECTATOR, Piece, Sighting
 
 
 def is_masked(piece: Piece, who: str) -> bool:

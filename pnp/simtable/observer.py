@@ -6,7 +6,7 @@ from typing import Any
 
 from pnp.simtable import knowledge
 from pnp.simtable.engine import Engine
-from pnp.simtable.records import (
+from pnp.simtable.observations import (
     GAME_MASTER,
     SPECTATOR,
     Button,

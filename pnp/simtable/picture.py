@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from pnp.simtable.geometry import footprint, on_view
 from pnp.simtable.knowledge import is_masked
-from pnp.simtable.records import SPECTATOR, Button, Piece
-from pnp.simtable.scene import opening_scene
+from pnp.simtable.observations import SPECTATOR, Button, Piece
+from pnp.simtable.opening import opening_table
 from pnp.simtable.screen import lay_out
 from pnp.simtable.screen_picture import draw_screen
 from pnp.simtable.sprites import MAX_SIDE, ImageOf, button_sprite, piece_sprite
@@ -174,13 +174,13 @@ def draw_table(
 def table_picture(save: Mapping[str, Any], image_of: ImageOf, width: int = 1920) -> Image.Image:
     """A 16:9 picture of a game that has just begun."""
     image_of = cache(image_of)
-    table = opening_scene(save, image_of)
+    table = opening_table(save, image_of)
     return _scenery(table, image_of, None, _wide_shot(table, _laid_out(table), width, 1))
 
 
 def thumbnail(save: Mapping[str, Any], image_of: ImageOf) -> Image.Image:
     """The picture that TTS shows in its list of saves: a game that has just begun."""
     image_of = cache(image_of)
-    table = opening_scene(save, image_of)
+    table = opening_table(save, image_of)
     camera = _close_up(table, _laid_out(table), 2 * THUMBNAIL)
     return _scenery(table, image_of, None, camera).reduce(2)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pnp.simtable import lettering
+from pnp.simtable import text_metrics
 from pnp.simtable.table import Table
 
 SCREEN = (1920, 1080)
@@ -71,7 +71,7 @@ class Element:
     def lines_at(self, size: float) -> list[str]:
         if self.tag == "Text" and self.attributes.get("horizontalOverflow", "").lower() != "wrap":
             return self.text.split("\n")
-        return lettering.wrap(self.text, size, self.is_bold, self.size[ACROSS])
+        return text_metrics.wrap(self.text, size, self.is_bold, self.size[ACROSS])
 
     def lettered(self) -> Lettered:
         """Its text at the size that TTS would choose."""
@@ -81,8 +81,8 @@ class Element:
             smallest = self.number("resizeTextMinSize", 10)
         while True:
             lines = self.lines_at(size)
-            width = lettering.width_of("\n".join(lines), size, self.is_bold)
-            height = len(lines) * size * lettering.LINE_SPACING
+            width = text_metrics.width_of("\n".join(lines), size, self.is_bold)
+            height = len(lines) * size * text_metrics.LINE_SPACING
             fits = width <= self.size[ACROSS] + _SLACK and height <= self.size[DOWN] + _SLACK
             if fits or size - 1 < max(smallest, 1):
                 return Lettered(lines, size, fits)
@@ -115,8 +115,8 @@ def _natural_wish(element: Element, axis: int) -> _Wish:
     if element.tag == "Text":
         size = element.number("fontSize", 14)
         if axis == ACROSS:
-            return _Wish(0, lettering.width_of(element.text, size, element.is_bold))
-        return _Wish(0, len(element.lines_at(size)) * size * lettering.LINE_SPACING)
+            return _Wish(0, text_metrics.width_of(element.text, size, element.is_bold))
+        return _Wish(0, len(element.lines_at(size)) * size * text_metrics.LINE_SPACING)
     if not element.flowing:
         return _Wish()
     if element.tag == "GridLayout":
@@ -196,7 +196,7 @@ def lay_out(table: Table, who: str) -> Element:
     screen = Element("the screen", "Panel", "", {}, size=list(SCREEN))
     open_elements = [screen]
     for row in table.screen_rows(who):
-        text = lettering.without_markup(row["text"])
+        text = text_metrics.without_markup(row["text"])
         element = Element(row["id"], row["tag"], text, row["attributes"] or {})
         del open_elements[row["depth"] + 1 :]
         open_elements[-1].children.append(element)

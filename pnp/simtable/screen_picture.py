@@ -4,7 +4,7 @@ import re
 
 from PIL import Image, ImageColor, ImageDraw
 
-from pnp.simtable import lettering
+from pnp.simtable import text_metrics
 from pnp.simtable.screen import SCREEN, Element
 
 Colour = tuple[int, ...]
@@ -47,7 +47,7 @@ def draw_screen(picture: Image.Image, screen: Element) -> None:
         across, down = element.alignment("alignment" if is_text else "textAlignment", "Middle")
         lines, size, _ = element.lettered()
         size = min(size * scale, picture.height)
-        font, step = lettering.font(size, element.is_bold), size * lettering.LINE_SPACING
+        font, step = text_metrics.font(size, element.is_bold), size * text_metrics.LINE_SPACING
         top += (height - step * len(lines)) * down + step / 2
         for at, line in enumerate(lines):
             start = left + (width - font.getlength(line)) * across

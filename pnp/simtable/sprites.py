@@ -6,8 +6,8 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
-from pnp.simtable import lettering
-from pnp.simtable.records import Button, Piece
+from pnp.simtable import text_metrics
+from pnp.simtable.observations import Button, Piece
 
 ImageOf = Callable[[str], Image.Image]  # an asset by its link; it may be reduced
 Size = tuple[int, int]
@@ -48,10 +48,10 @@ def _pixels(width: float, depth: float, scale: float) -> Size:
 
 def _write(image: Image.Image, text: str, centre: float, size: float, colour: str) -> None:
     """Centred text, wrapped and shrunk to fit across the image."""
-    text = lettering.without_markup(text)[:MAX_LABEL]
-    lines = "\n".join(lettering.wrap(text, size, True, image.width * 0.8))
-    size *= min(1, image.width * 0.8 / max(1, lettering.width_of(lines, size, True)))
-    place, font = (image.width / 2, image.height * centre), lettering.font(size, True)
+    text = text_metrics.without_markup(text)[:MAX_LABEL]
+    lines = "\n".join(text_metrics.wrap(text, size, True, image.width * 0.8))
+    size *= min(1, image.width * 0.8 / max(1, text_metrics.width_of(lines, size, True)))
+    place, font = (image.width / 2, image.height * centre), text_metrics.font(size, True)
     ImageDraw.Draw(image).text(place, lines, colour, font, "mm", size * 0.15, "center")
 
 
@@ -136,10 +136,10 @@ def piece_sprite(
 
 
 def button_sprite(button: Button, scale: float) -> Image.Image:
-    label = lettering.without_markup(button.label)[:MAX_LABEL]
-    text_size = min(button.font_size * scale, MAX_SIDE / max(8, lettering.width_of(label, 1)))
+    label = text_metrics.without_markup(button.label)[:MAX_LABEL]
+    text_size = min(button.font_size * scale, MAX_SIDE / max(8, text_metrics.width_of(label, 1)))
     lines = label.count("\n") + 1
-    text = lettering.width_of(label, button.font_size) * 1.1, lines * button.font_size * 1.4
+    text = text_metrics.width_of(label, button.font_size) * 1.1, lines * button.font_size * 1.4
     size = _pixels(max(button.width, text[0]), max(button.depth, text[1]), scale)
     sprite = Image.new("RGBA", size, f"{button.font_colour[:7]}00")
     if button.clickable and (opacity := int(button.colour[7:], 16)):
@@ -148,7 +148,7 @@ def button_sprite(button: Button, scale: float) -> Image.Image:
         sprite.paste(f"{button.colour[:7]}00", (0, 0, *size))
         sprite.paste(f"{button.colour[:7]}{opacity:02x}", corner, plate)
     if label:
-        centre, font = (size[0] / 2, size[1] / 2), lettering.font(text_size)
+        centre, font = (size[0] / 2, size[1] / 2), text_metrics.font(text_size)
         pen = ImageDraw.Draw(sprite)
         pen.text(centre, label, button.font_colour, font, "mm", text_size * 0.2, "center")
     return sprite

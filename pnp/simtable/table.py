@@ -7,8 +7,8 @@ from typing import Any
 from pnp.lua.sandbox import INSTRUCTIONS
 from pnp.simtable.engine import Engine, SizeOf
 from pnp.simtable.knowledge import is_masked, sightings
+from pnp.simtable.observations import SPECTATOR, Sighting
 from pnp.simtable.observer import Observer
-from pnp.simtable.records import SPECTATOR, Sighting
 from pnp.simtable.switches import draw_switches
 
 FRAMES_PER_SECOND = 60

@@ -10,7 +10,7 @@ from pnp import outputs
 from pnp.rules.interface import Rules
 from pnp.source.model import Project
 from pnp.table import sizes
-from pnp.table.general_script import TableScript, general_script
+from pnp.table.free_script import TableScript, free_script
 from pnp.table.links import file_link
 from pnp.table.objects import Objects, plain, tint
 from pnp.table.plan import Pile, Spot, TablePlan
@@ -56,12 +56,12 @@ def save_files(
         states.append(objects.rulebook(plan.rulebook, link_of(rulebook_asset), project.title))
 
     if rules:
-        from pnp.table.script import mod_script
+        from pnp.table.rules_script import mod_script
 
         ruled = mod_script(rules)
         script = TableScript(ruled.lua, ruled.xml)
     else:
-        script = general_script(project, settings, states)
+        script = free_script(project, settings, states)
     save = {
         **_blank_save(),
         **_room(),

@@ -13,9 +13,9 @@ from pnp.files import digest, write_atomically
 from pnp.source.formats.documents import parse_document
 from pnp.source.model import Card, Deck, Project
 from pnp.source.settings.table import TableSettings, table_mistakes
-from pnp.table.composing import compose
-from pnp.table.layout import plan_table
+from pnp.table.planning import plan_table
 from pnp.table.save import save_files
+from pnp.table.sheet_pixels import compose
 from pnp.table.sheets import plan_assets
 from pnp.units import MM, pixels
 

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 
 from pnp.simtable.cloud import upload_all
-from pnp.table.layout import plan_table
 from pnp.table.links import file_link, folder_warnings, links_in, local_path
 from pnp.table.objects import plain
+from pnp.table.planning import plan_table
 from pnp.table.sheets import plan_assets
 from tests.table.projects import (
     build,

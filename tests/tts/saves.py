@@ -8,7 +8,7 @@ from pnp import outputs
 from pnp.files import digest
 from pnp.game import open_game
 from pnp.source.request import Request
-from pnp.table.layout import plan_table
+from pnp.table.planning import plan_table
 from pnp.table.save import save_files
 from pnp.table.sheets import plan_assets
 

@@ -11,7 +11,7 @@ from pnp.resources import TTS
 from pnp.simtable.cloud import upload_all
 from pnp.simtable.table import Table
 from pnp.table.links import link_slots
-from pnp.table.script import MODULES
+from pnp.table.rules_script import MODULES
 from tests.tts.games import (
     OTHER,
     at_table,

@@ -1,4 +1,4 @@
-{#- The screen of every game with rules. panels.lua fills it in, and script.py gives the sizes.
+{#- The screen of every game with rules. panels.lua fills it in, and rules_script.py gives the sizes.
     Each button has its own textColor: TTS resets an inherited one to black when the button changes.
     No element has both `visibility` and `active`: changing `active` may show it to everyone. -#}
 <Defaults>

@@ -1,4 +1,4 @@
--- The table as rows of plain values, in the order of the fields in records.py. `false` is "none".
+-- The table as rows of plain values, in the order of the fields in observations.py. `false` is "none".
 
 local buttons = require("buttons")
 local colours = require("colours")

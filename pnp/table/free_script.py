@@ -41,9 +41,7 @@ def own_script(project: Project, settings: TableSettings) -> TableScript:
     return TableScript(own["script"], own["ui"], tuple(inputs))
 
 
-def general_script(
-    project: Project, settings: TableSettings, states: Sequence[State]
-) -> TableScript:
+def free_script(project: Project, settings: TableSettings, states: Sequence[State]) -> TableScript:
     """`states` are the objects on the table, where the button will put each deck back."""
     own = own_script(project, settings)
     lua, xml = own.lua, own.xml

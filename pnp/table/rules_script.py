@@ -9,9 +9,9 @@ from pnp.rules.interface import Rules
 from pnp.source.model import Deck
 from pnp.table import sizes
 from pnp.table.areas import every_copy
-from pnp.table.layout import plan_table
 from pnp.table.objects import plain
 from pnp.table.plan import TablePlan
+from pnp.table.planning import plan_table
 
 RUNTIME = TTS / "runtime"
 MODULES = (RUNTIME, TTS, TTS / "released")  # where `require` looks, after the game's own folder

@@ -8,7 +8,7 @@ import pytest
 
 from pnp.errors import PnpError
 from pnp.table import sizes
-from pnp.table.layout import plan_table
+from pnp.table.planning import plan_table
 from tests.table.projects import copies_in, deck, project, unpainted_save
 
 

@@ -14,7 +14,7 @@ from pnp.table.sheets import AssetPlan
 
 THUMBNAIL_PIXELS = 256
 
-Faces = Iterable[tuple[str, Image.Image]]  # card images, each with its Card.key
+Images = Iterable[tuple[str, Image.Image]]  # card images, each with its Card.key
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +26,11 @@ class Asset:
         return f"{digest(self.data)}.jpg"
 
 
-def compose(plan: AssetPlan, faces: Faces) -> Asset:
+def compose(plan: AssetPlan, faces: Images) -> Asset:
     return Asset(encode_jpeg(_band(plan, range(plan.cell_size[1] * plan.rows), faces)))
 
 
-def recompose(plan: AssetPlan, earlier: Asset, rows: range, faces: Faces) -> Asset:
+def recompose(plan: AssetPlan, earlier: Asset, rows: range, faces: Images) -> Asset:
     """What `compose` gives, from a file that is right but for `rows`, and the `faces_in` them."""
     if not rows:
         return earlier
@@ -61,7 +61,7 @@ def _slots(plan: AssetPlan, key: str | None) -> list[int]:
     return [slot for slot, each in enumerate(plan.cells) if each == key]
 
 
-def _band(plan: AssetPlan, rows: range, faces: Faces) -> Image.Image:
+def _band(plan: AssetPlan, rows: range, faces: Images) -> Image.Image:
     width, height = plan.cell_size
     band = Image.new("RGB", (width * plan.columns, len(rows)), "#303030")
     plain = [(None, _plain_back(plan))] if None in plan.cells else []

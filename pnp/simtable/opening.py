@@ -1,4 +1,4 @@
-"""Sets the table for its portrait."""
+"""Sets the table for its picture."""
 
 import re
 from collections.abc import Mapping
@@ -8,13 +8,13 @@ from pnp.simtable.geometry import footprint, on_view
 from pnp.simtable.sprites import ImageOf
 from pnp.simtable.table import Table
 
-_SCENE_INSTRUCTIONS = 10_000_000  # for each two seconds of a scene; a deal takes far fewer
+_INSTRUCTIONS = 10_000_000  # for each two seconds of play; a deal takes far fewer
 _OPENING = re.compile(r"\b(start|deal)\b", re.I)
 _CARDS_SHOWN = 4
 _GAP = 0.5
 
 
-def opening_scene(save: Mapping[str, Any], image_of: ImageOf) -> Table:
+def opening_table(save: Mapping[str, Any], image_of: ImageOf) -> Table:
     """The table once its seats are taken and someone has pressed a button to start or to deal.
     If a script goes wrong, it is the table as the save has it."""
 
@@ -26,7 +26,7 @@ def opening_scene(save: Mapping[str, Any], image_of: ImageOf) -> Table:
 
     states = save.get("ObjectStates", ())
     seats = [*dict.fromkeys(each["FogColor"] for each in states if "FogColor" in each)] or ["White"]
-    table = Table(save, 0, seats, size_of=size_of, instructions=_SCENE_INSTRUCTIONS)
+    table = Table(save, 0, seats, size_of=size_of, instructions=_INSTRUCTIONS)
     for control in table.controls(seats[0]):
         if _OPENING.search(f"{control.id} {control.text}"):
             table.click(seats[0], control.id)
