@@ -15,13 +15,14 @@ if TYPE_CHECKING:
 
 
 @click.command("cards")
-@click.argument("game")
+@click.argument("game", default=".")
 @json_option
 @reading_options
 def command(game: str, as_json: bool, **reading: Any) -> None:
     """Show the cards of GAME as they were read.
 
     GAME is a card list, a link to a Google Sheet, a project folder or a bundled game.
+    Inside a project's folder, it can be left out.
     """
     from pnp.game import open_game
 

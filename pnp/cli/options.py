@@ -33,6 +33,8 @@ _READING_OPTIONS = (
         "--header-row", type=click.IntRange(0), metavar="N", help="The header's row; 0 for none."
     ),
     click.option("--all-rows", is_flag=True, help="Keep rows that look like headings or totals."),
+    click.option("--plain-text", is_flag=True, help="Ignore a workbook's bold, colours and so on."),
+    click.option("--download-pictures", is_flag=True, help="Fetch the pictures that are links."),
     click.option("--encoding", metavar="NAME", help="A text list's encoding, like cp1252."),
     click.option("--separator", metavar="NAME", help="comma, semicolon, tab, none or a character."),
     click.option("--language", metavar="CODE", help="Use this translation."),

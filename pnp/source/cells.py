@@ -4,12 +4,19 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
+from pnp.drawing.picture_files import SUFFIXES, UNREADABLE_SUFFIXES
+
+# The best first. A file that cannot be drawn is found too, so that its designer is told why.
+PICTURE_SUFFIXES = (*SUFFIXES, *UNREADABLE_SUFFIXES)
 
 _NUMBER = re.compile(r"[-+−–$€£]?\s?(?:\d[\d.,\s]{0,20}|[.,]\d+)(?:[eE][-+]?\d+)?\s?[%$€£]?")
 _TERMINAL_CODES = re.compile("\x1b\\[[0-9;]*m")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff\ud800-\udfff\ufffe\uffff]")
 _BREAKS = re.compile("\r\n|[\r\x0b\x0c\u2028\u2029]")
+
+
+class PictureLink(str):
+    """A link that a workbook shows as a picture, whatever its ending."""
 
 
 def clean(cell: str) -> str:
@@ -29,7 +36,10 @@ def is_number(cell: str) -> bool:
 
 
 def is_picture(cell: str) -> bool:
-    return cell.lower().partition("?")[0].endswith(PICTURE_SUFFIXES) and "\n" not in cell
+    if isinstance(cell, PictureLink):
+        return True
+    path = re.sub(r"^https?://[^/]*|\?.*", "", cell.lower()) if "/" in cell or "?" in cell else cell
+    return path.lower().endswith(PICTURE_SUFFIXES) and "\n" not in cell
 
 
 def is_link(text: str) -> bool:

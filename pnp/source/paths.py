@@ -9,6 +9,8 @@ from pathlib import Path, PureWindowsPath
 from typing import Protocol
 
 from pnp.errors import Place, failure
+from pnp.files import is_link
+from pnp.source.picture_cache import cached_picture
 
 MAX_PATH_LETTERS = 1000
 _MAX_NAME_BYTES = 255
@@ -35,6 +37,8 @@ def find_file(project: Confined, typed: str, place: Place, *, beside: Path | Non
     text = typed.strip().strip('"').replace("\\", "/")
     if not text or len(text) > MAX_PATH_LETTERS or re.search(r"[\x00-\x1f]", text):
         return Found(None)
+    if cached := cached_picture(text.rpartition("/")[2]):
+        return Found(cached, (cached,))
     if text.startswith("/") or PureWindowsPath(text).drive:
         return _find_absolute(project, text, typed, place)
     starts = [project.folder]
@@ -59,6 +63,7 @@ def find_file(project: Confined, typed: str, place: Place, *, beside: Path | Non
 
 def _find_absolute(project: Confined, text: str, typed: str, place: Place) -> Found:
     """A full path. One typed on another computer is matched by its longest tail in the project."""
+    searched = [project.folder]
     if Path(text).is_absolute():
         whole = Path(os.path.normpath(text))
         if _permits(project, whole, project.folder):
@@ -67,14 +72,35 @@ def _find_absolute(project: Confined, text: str, typed: str, place: Place) -> Fo
                 raise _outside(typed, place)
             if exists:
                 return Found(path, (path,))
+            searched.append(path)
     parts = [part for part in PureWindowsPath(text).parts[1:] if part != ".."]
     for skipped in range(len(parts)):
         path, exists = _walk(project.folder, parts[skipped:])
-        if exists and _permits(project, path.resolve(), project.folder):
-            return Found(path, (path,))
+        if may_read(project, path):
+            searched.append(path)
+            if exists:
+                return Found(path, tuple(dict.fromkeys(searched)))
     if not _permits(project, Path(os.path.normpath(text)), project.folder):
         raise _outside(typed, place)
-    return Found(None, (project.folder,))
+    return Found(None, tuple(dict.fromkeys(searched)))
+
+
+def may_read(project: Confined, path: Path) -> bool:
+    """Whether a file or folder is the project's own, wherever the links on its path lead."""
+    return _permits(project, Path(os.path.realpath(path)), project.folder)
+
+
+def entries(project: Confined, folder: Path) -> list[Path]:
+    """What a folder holds, without hidden files and what the project may not read."""
+    try:
+        found = sorted(folder.iterdir()) if may_read(project, folder) else []
+    except OSError:
+        return []
+    return [
+        each
+        for each in found
+        if not each.name.startswith(".") and (not is_link(each) or may_read(project, each))
+    ]
 
 
 def _permits(project: Confined, path: Path, start: Path) -> bool:

@@ -14,3 +14,5 @@ class Request:
     header_row: int | None = None  # 0 for none
     all_rows: bool = False
     column: tuple[str, ...] = ()  # each ROLE=COLUMN
+    plain_text: bool = False
+    download_pictures: bool = False

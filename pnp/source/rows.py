@@ -13,6 +13,7 @@ MAX_COLUMNS = 500  # that hold something
 MAX_CELLS = 1_000_000  # rows times columns
 MAX_CELL_LETTERS = 32_767  # as in Excel
 MAX_LETTERS = 20_000_000
+_COLUMNS_IN_EXCEL = 16_384
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,7 @@ class ReadOptions:
     separator: str | None = None
     header_row: int | None = None  # 0 for none
     all_rows: bool = False
+    plain_text: bool = False
     in_project: bool = True
 
     def how(self, setting: str, value: str = "") -> str:
@@ -47,6 +49,15 @@ class Line:
     stored: dict[int, str] = field(default_factory=dict)  # numbers that a format shows otherwise
 
 
+@dataclass(frozen=True, slots=True)
+class FloatingPicture:
+    """A picture that lies over a sheet."""
+
+    row: int  # 0 if it is tied to no row
+    column: int
+    name: str  # in the cache, or a link
+
+
 @dataclass(slots=True)
 class Grid:
     """A sheet before its header is known."""
@@ -54,7 +65,9 @@ class Grid:
     place: Place
     lines: list[Line] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    floating: list[FloatingPicture] = field(default_factory=list)
     _columns: set[int] = field(default_factory=set)
+    _cells: int = 0
     _letters: int = 0
 
     def add(self, line: Line) -> None:
@@ -68,7 +81,12 @@ class Grid:
         if letters > MAX_CELL_LETTERS:
             for index, cell in line.cells.items():
                 check_cell(cell, replace(self.place, row=line.number, column=column_letter(index)))
-        check_extent(len(self.lines) - 1, len(self._columns), self.place)
+        self._cells += len(line.cells)
+        # Stray cells may lie in any column, so the list's own are counted once they are known.
+        columns = len(self._columns) if len(self._columns) > _COLUMNS_IN_EXCEL else 0
+        check_extent(len(self.lines) - 1, columns, self.place)
+        if self._cells > MAX_CELLS + MAX_COLUMNS:
+            raise too_large(f"{MAX_CELLS:,} cells", self.place)
         if self._letters > MAX_LETTERS:
             raise too_large(f"{MAX_LETTERS:,} letters", self.place)
 
@@ -84,7 +102,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class CardList:
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
     place: Place

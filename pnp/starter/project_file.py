@@ -72,6 +72,7 @@ def _deck(read: ReadDeck, request: Request) -> dict[str, Any]:
         "separator": request.separator,
         "header-row": request.header_row,
         "all-rows": "yes" if request.all_rows else None,
+        "plain-text": "yes" if request.plain_text else None,
     }
     refused = {option.partition("=")[0] for option in request.column if option.endswith("=none")}
     columns = dict(read.roles.items())

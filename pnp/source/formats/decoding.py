@@ -1,23 +1,25 @@
 """Users' files, in whatever encoding they were saved."""
 
-import codecs
 import os
 import re
 import sys
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from pnp.errors import Place, PnpError, failure, problem_of
+from pnp.errors import Place, PnpError, Problem, failure, problem_of
+from pnp.source.cells import quoted
 
 MEGABYTE = 1_000_000
 MAX_TEXT_BYTES = 20 * MEGABYTE
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# What spreadsheet programs and editors save text in.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
+    *("cp850", "cp852", "cp866", "mac-roman", "iso8859-2"),
+    *("cp932", "euc-jis-2004", "gb18030", "big5hkscs", "cp949"),
 )
 _SIGNATURES = {
     b"%PDF-": "a PDF",
@@ -31,19 +33,39 @@ _SIGNATURES = {
     b"SQLite format": "a database",
     b"version https://git-lfs": "a Git LFS pointer (`git lfs pull` fetches the real file)",
 }
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_SNIFFED = 4096
+_QUOTED_WORDS = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Decoded:
     text: str  # every line ends with \n
-    guess: str | None = None  # the encoding, if it had to be guessed
+    guess: str | None = None  # the code page, if one had to be guessed
+
+    def notes(self, path: Path, option: str = "") -> tuple[Problem, ...]:
+        """A guess can be wrong, so it is named with some words that depend on it. `option` is how
+        this user can state the encoding."""
+        if not self.guess:
+            return ()
+        is_damaged = "\ufffd" in self.text
+        telling = "\ufffd" if is_damaged else r"[^\x00-\x7f]"
+        found = re.finditer(rf'\w{{0,12}}{telling}[^\s,;"|]{{0,12}}', self.text)
+        words = list(dict.fromkeys(match[0] for match in islice(found, 50)))[:_QUOTED_WORDS]
+        message = (
+            f"read as {self.guess} text, which gives {quoted(words)}; if letters are wrong, "
+            f"save the file as UTF-8{f' or use {option}' if option else ''}"
+        )
+        return (Problem(message, Place(path), "warning" if is_damaged else "note"),)
 
 
 def read_text(path: Path, *, limit: int = MAX_TEXT_BYTES) -> str:
     """The file's text, with every line end as \\n."""
-    return decode(read_bytes(path, limit), path).text
+    return read_decoded(path, limit=limit).text
+
+
+def read_decoded(
+    path: Path, *, limit: int = MAX_TEXT_BYTES, encoding: str | None = None
+) -> Decoded:
+    return decode(read_bytes(path, limit), path, encoding)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -86,27 +108,34 @@ def decode(data: bytes, path: Path, encoding: str | None = None) -> Decoded:
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise failure(f"this is {kind}, not text; check that it is the right file", Place(path))
-    encoding = encoding or _wide_encoding(data)
     if encoding:
         text, guess = _decode_as(data, encoding, path), None
     else:
-        text, guess = _decode_narrow(data.removeprefix(codecs.BOM_UTF8))
-    start = text[:_SNIFFED]
-    if len(_CONTROL.findall(start)) > 2 + len(start) // 50:
-        raise failure("this is not a text file, or it is damaged; save it again", Place(path))
+        found = "utf-8" if _is_utf8(data) else _detect(data, path)
+        text = data.decode(found, "replace")
+        is_sure = found.startswith("utf") and text.count("\ufffd") == data.count("\ufffd".encode())
+        guess = None if is_sure else found
     text = text.lstrip("\ufeff").removesuffix("\x1a")
     return Decoded(text.replace("\r\n", "\n").replace("\r", "\n"), guess)
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32, by its mark or by the zeros that pad ASCII letters."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = (data[start:_SNIFFED:2].count(0) for start in (0, 1))
-    if max(even, odd) > max(2, min(len(data), _SNIFFED) // 20, 4 * min(even, odd)):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
+def _is_utf8(data: bytes) -> bool:
+    """Spares nearly every command the fifth of a second that loading chardet takes."""
+    try:
+        return "\0" not in data.decode()[:100]  # zeros pad the letters of UTF-16
+    except UnicodeDecodeError:
+        return False
+
+
+def _detect(data: bytes, path: Path) -> str:
+    import chardet
+
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, compat_names=False, max_bytes=MAX_TEXT_BYTES
+    )["encoding"]
+    if found is None:
+        raise failure("this is not a text file, or it is damaged; save it again", Place(path))
+    return found
 
 
 def _decode_as(data: bytes, encoding: str, path: Path) -> str:
@@ -119,20 +148,3 @@ def _decode_as(data: bytes, encoding: str, path: Path) -> str:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         message = f"this is not valid {encoding} text; save the file again as UTF-8"
         raise failure(message, Place(path, line)) from None
-
-
-def _decode_narrow(data: bytes) -> tuple[str, str | None]:
-    try:
-        return data.decode("utf-8"), None
-    except UnicodeDecodeError:
-        from pnp.source.formats.code_pages import guess_encoding
-
-    start = data[: 50 * _SNIFFED].decode("utf-8", "replace")
-    strays = start.count("\ufffd")
-    if len(re.findall("[\xa0-\ufffc]", start)) >= strays > 0 or data.count(b"\xe2\x80") > strays:
-        # UTF-8 with some Windows text pasted in.
-        text = data.decode("utf-8", "surrogateescape")
-        windows = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b in range(128, 256)}
-        return text.translate(windows), "utf-8 mixed with cp1252"
-    encoding = guess_encoding(data)
-    return data.decode(encoding, "replace"), encoding

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from pnp.errors import Place, PnpError, Problem, failure
-from pnp.source.formats.decoding import MEGABYTE, read_text
+from pnp.source.formats.decoding import MEGABYTE, read_decoded
 from pnp.source.formats.validation import explain_errors
 from pnp.source.formats.yaml_tree import Address, parse_trees
 
@@ -39,6 +39,7 @@ class Document:
     file: Path
     data: Any = None
     lines: Mapping[Address, int] = field(default_factory=dict)
+    notes: tuple[Problem, ...] = ()  # of a code page that was guessed
 
     def place(self, *address: str | int) -> Place:
         """The place of a value, or of the nearest one around it."""
@@ -97,7 +98,8 @@ class Document:
 
 
 def read_document(file: Path) -> Document:
-    return parse_document(read_text(file, limit=MAX_DOCUMENT_BYTES), file)
+    decoded = read_decoded(file, limit=MAX_DOCUMENT_BYTES)
+    return replace(parse_document(decoded.text, file), notes=decoded.notes(file))
 
 
 def parse_document(text: str, file: Path) -> Document:

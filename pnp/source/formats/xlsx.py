@@ -1,223 +1,160 @@
-"""Excel workbooks. Read here because the fast libraries drop number formats, and the others
-need seconds for a large sheet."""
+"""Excel workbooks. openpyxl reads the parts one at a time: loading a whole workbook would keep
+no limits, give a formula or its result but never both, and fail on parts that cards do not need."""
 
-import posixpath
 import re
-from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from collections.abc import Iterator
+from functools import cached_property, partial
+from typing import Any
+
+from openpyxl.reader.strings import read_rich_text
+from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._reader import CELL_TAG, FORMULA_TAG, ROW_TAG, WorkSheetParser
+from openpyxl.xml.functions import iterparse
 
 from pnp.errors import Place
-from pnp.source.cells import clean
-from pnp.source.formats.number_formats import BUILT_IN, is_day_and_month, show_number
-from pnp.source.formats.office import Attributes, Doubts, Handler, Package, Sheet, fill_down
-from pnp.source.rows import MAX_COLUMNS, Grid, Line, check_extent
+from pnp.source.cells import PictureLink, clean
+from pnp.source.formats.number_formats import is_day_and_month, show_number
+from pnp.source.formats.office import Doubts, Package, Sheet, fill_down, pictured_link
+from pnp.source.formats.xlsx_pictures import PicturesInCells, floating_pictures
+from pnp.source.formats.xlsx_styles import Styles
+from pnp.source.rows import Grid, Line
+from pnp.source.styled_text import PLAIN, Run, RunStyle, styled_text
 
-_RANGE = re.compile(r"([A-Z]{1,3})(\d+):([A-Z]{1,3})(\d+)")
-_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
-
-
-@dataclass(frozen=True, slots=True)
-class _Style:
-    code: str = "General"
-    bold: bool = False
+_PICTURE_FORMULA = re.compile(r"\b(IMAGE|DISPIMG)\(", re.I)
 
 
 class Workbook:
     def __init__(self, package: Package) -> None:
         self.package = package
-        self._main = next(
-            (part for kind, part in self._links("").values() if kind == "officeDocument"),
-            "xl/workbook.xml",
-        )
-        self._parts = self._links(self._main)
-        self._elements = package.elements(self._main)
-        self.from_1904 = any(each.get("date1904") in ("1", "true") for _, each in self._elements)
+        self._main = package.linked("", "officeDocument") or "xl/workbook.xml"
+        self._root = package.tree(self._main)
+        dates = (each.get("date1904") for each in self._root.iterfind("{*}workbookPr"))
+        self.from_1904 = next(dates, None) in ("1", "true")
 
     def sheets(self) -> list[Sheet]:
+        links = self.package.links(self._main)
         return [
-            Sheet(
-                each["name"],
-                "idden" in each.get("state", ""),
-                partial(self._read, each["name"], part),
-            )
-            for tag, each in self._elements
-            if tag == "sheet"
-            for kind, part in [self._parts[each["id"]]]
-            if kind == "worksheet"
+            Sheet(name, "idden" in each.get("state", ""), partial(self._read, name, link.target))
+            for each in self._root.iterfind("{*}sheets/{*}sheet")
+            for name, link in [(each.attrib["name"], links[self.package.link_id(each)])]
+            if link.kind == "worksheet"
         ]
 
     @cached_property
-    def strings(self) -> list[str]:
-        handler = _Strings()
-        if part := self._part("sharedStrings"):
-            self.package.parse(part, handler)
-        return handler.strings
+    def strings(self) -> list[Any]:
+        if part := self.package.linked(self._main, "sharedStrings"):
+            with self.package.open(part) as stream:
+                return read_rich_text(stream)
+        return []
 
     @cached_property
-    def styles(self) -> list[_Style]:
-        codes, bold, styles = dict(BUILT_IN), list[bool](), []
-        section = ""
-        for tag, each in self.package.elements(self._part("styles")):
-            if tag in (
-                "numFmts",
-                "fonts",
-                "fills",
-                "cellStyleXfs",
-                "cellXfs",
-                "cellStyles",
-                "dxfs",
-            ):
-                section = tag
-            elif (section, tag) == ("numFmts", "numFmt"):
-                codes[int(each["numFmtId"])] = each.get("formatCode") or "General"
-            elif (section, tag) == ("fonts", "font"):
-                bold.append(False)
-            elif (section, tag) == ("fonts", "b"):
-                bold[-1] = each.get("val") not in ("0", "false")
-            elif (section, tag) == ("cellXfs", "xf"):
-                font = int(each.get("fontId", 0))
-                code = codes.get(int(each.get("numFmtId", 0)), "General")
-                styles.append(_Style(code, any(bold[font : font + 1])))
-        return styles
+    def styles(self) -> Styles:
+        parts = (self.package.linked(self._main, kind) for kind in ("styles", "theme"))
+        return Styles(*map(self.package.tree, parts))
 
-    def _part(self, wanted: str) -> str:
-        parts = (part for kind, part in self._parts.values() if kind == wanted)
-        return next((part for part in parts if part in self.package), "")
-
-    def _links(self, source: str) -> dict[str, tuple[str, str]]:
-        """By id, the kind and the name of each part that `source` refers to."""
-        folder, name = posixpath.split(source)
-        return {
-            each["Id"]: (
-                each["Type"].rpartition("/")[2],
-                posixpath.normpath(posixpath.join(folder, each["Target"])).lstrip("/"),
-            )
-            for tag, each in self.package.elements(posixpath.join(folder, "_rels", f"{name}.rels"))
-            if tag == "Relationship"
-        }
+    @cached_property
+    def pictures(self) -> PicturesInCells:
+        return PicturesInCells(self.package)
 
     def _read(self, name: str, part: str, most: int | None) -> Grid:
-        cells = _Cells(self, Grid(Place(self.package.path, sheet=name)), most)
-        self.package.parse(part, cells)
-        return cells.finish()
+        return _SheetReader(self, Grid(Place(self.package.path, sheet=name))).read(part, most)
 
 
-class _Strings(Handler):
-    """Gathers the text of <t> and <v>, but not the phonetic guides of Japanese text."""
-
-    def __init__(self) -> None:
-        self.strings: list[str] = []
-        self.pieces: list[str] = []
-        self._listening = self._phonetic = False
-
-    def start(self, tag: str, attributes: Attributes) -> None:
-        self._phonetic |= tag == "rPh"
-        self._listening = tag in ("t", "v") and not self._phonetic
-
-    def end(self, tag: str) -> None:
-        self._listening = False
-        if tag == "si":
-            self.strings.append(self.take())
-        elif tag == "rPh":
-            self._phonetic = False
-
-    def text(self, text: str) -> None:
-        if self._listening:
-            self.pieces.append(text)
-
-    def take(self) -> str:
-        text, self.pieces = "".join(self.pieces), []
-        return clean(
-            _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
-        )
-
-
-class _Cells(_Strings):
-    def __init__(self, book: Workbook, grid: Grid, most: int | None) -> None:
-        super().__init__()
-        self._book, self._grid, self._most = book, grid, most
-        self._line = Line(0, {})
-        self._column = -1
-        self._cell: Attributes = {}
-        self._formula = False
-        self._merges: list[tuple[int, int, int]] = []
-        self._banners: set[int] = set()
+class _SheetReader:
+    def __init__(self, book: Workbook, grid: Grid) -> None:
+        self._book, self._grid = book, grid
+        self._parser: Any = WorkSheetParser(None, book.strings, data_only=True, rich_text=True)  # type: ignore[arg-type]
         self._doubts = Doubts()
-        self._hidden = False
+        self._merges: list[Any] = []  # each is left, top, right and bottom, from 1
+        self._widths: list[dict[str, str]] = []
 
-    def start(self, tag: str, attributes: Attributes) -> None:
-        if tag == "c":
-            letters = attributes.get("r", "").rstrip("0123456789")
-            self._column = _column_index(letters) if letters else self._column + 1
-            self._cell, self._formula = attributes, False
-        elif tag == "row":
-            self._line = Line(int(attributes.get("r") or self._line.number + 1), {}, True)
-            self._column, self._hidden = -1, attributes.get("hidden") in ("1", "true")
-        elif tag == "f":
-            self._formula = True
-        elif tag == "mergeCell" and (span := _RANGE.fullmatch(attributes.get("ref", ""))):
-            self._merges.append((_column_index(span[1]), int(span[2]), int(span[4])))
-            if span[1] != span[3]:
-                self._banners.add(int(span[2]))
-        else:
-            super().start(tag, attributes)
-
-    def end(self, tag: str) -> None:
-        if tag == "c":
-            if self.pieces:
-                self._keep(self.take())
-            elif self._formula and self._cell.get("t") != "str":
-                self._doubt("formula")
-        elif tag == "row":
-            self._grid.add(self._line)
-            if self._hidden and self._line.cells:
-                self._doubts.hidden_rows.append(self._line.number)
-            self.done = self._most is not None and len(self._grid.lines) >= self._most
-        else:
-            super().end(tag)
-
-    def _keep(self, stored: str) -> None:
-        kind, index, styles = (
-            self._cell.get("t", "n"),
-            int(self._cell.get("s") or 0),
-            self._book.styles,
-        )
-        style = styles[index] if index < len(styles) else _Style()
-        text = stored
-        if kind == "s":
-            text = self._book.strings[int(stored)]
-        elif kind == "b":
-            text = "TRUE" if stored in ("1", "true") else "FALSE"
-        elif kind == "e":
-            self._doubt("error")
-        elif kind == "d":
-            text = stored.removesuffix("Z").removesuffix("T00:00:00")
-        elif kind == "n" and stored:
-            text = show_number(float(stored), style.code, from_1904=self._book.from_1904)
-            if is_day_and_month(style.code):
-                self._doubt("date")
-            if style.code != "General":
-                self._line.stored[self._column] = show_number(float(stored))
-        if text:
-            self._line.cells[self._column] = text
-            self._line.stands_out &= style.bold
-            if len(self._line.cells) > MAX_COLUMNS:
-                check_extent(0, len(self._line.cells), self._grid.place)
-
-    def _doubt(self, kind: str) -> None:
-        self._doubts.add(kind, self._column, self._line.number)
-
-    def finish(self) -> Grid:
-        grid = self._grid
-        fill_down(grid, [merge for merge in self._merges if merge[2] > merge[1]])
+    def read(self, part: str, most: int | None) -> Grid:
+        grid, package = self._grid, self._book.package
+        with package.open(part) as stream:
+            for row in self._rows(stream):
+                grid.add(line := self._line(row))
+                if row.get("hidden") in ("1", "true") and line.cells:
+                    self._doubts.hidden_rows.append(line.number)
+                if most is not None and len(grid.lines) >= most:
+                    return grid
+        fill_down(grid, [(left - 1, top, end) for left, top, _, end in self._merges if end > top])
+        banners = {top for left, top, right, _ in self._merges if right > left}
         for line in grid.lines:
-            line.stands_out |= line.number in self._banners
+            line.stands_out |= line.number in banners
+        grid.floating = floating_pictures(package, part, self._parser.row_dimensions, self._widths)
         grid.problems += self._doubts.problems(grid.place)
         return grid
 
+    def _rows(self, stream: Any) -> Iterator[Any]:
+        for _, element in iterparse(stream):
+            if element.tag == ROW_TAG:
+                yield element
+                element.clear()
+            elif element.tag.endswith("}mergeCell") and None not in (
+                span := range_boundaries(element.attrib["ref"])
+            ):
+                self._merges.append(span)
+            elif element.tag.endswith("}col"):
+                self._widths.append(element.attrib)
 
-@lru_cache(maxsize=1024)
-def _column_index(letters: str) -> int:
-    if not re.fullmatch("[A-Za-z]{1,3}", letters):
-        raise ValueError(letters)
-    return sum(26**at * (ord(each) - 64) for at, each in enumerate(reversed(letters.upper()))) - 1
+    def _line(self, row: Any) -> Line:
+        row[:] = elements = row.findall(CELL_TAG)
+        number, cells = self._parser.parse_row(row)
+        line, pictured = Line(number, {}, stands_out=True), {}
+        for element, cell in zip(elements, cells, strict=True):
+            column, formula = cell["column"] - 1, element.find(FORMULA_TAG)
+            typed = "" if formula is None else self._formula(element)
+            if picture := self._book.pictures.of_cell(element.get("vm"), typed):
+                line.cells[column] = picture
+            elif _PICTURE_FORMULA.search(typed):
+                pictured[column] = typed
+            elif cell["value"] is not None:
+                self._keep(line, column, cell)
+            elif formula is not None and element.get("t") != "str":
+                self._doubts.add("formula", column, number)
+        for column, typed in pictured.items():
+            if link := pictured_link(typed, line, self._grid):
+                line.cells = dict(sorted((line.cells | {column: PictureLink(link)}).items()))
+            elif link is None:
+                self._doubts.add("picture", column, number)
+        return line
+
+    def _formula(self, element: Any) -> str:
+        """Only a picture's formula is worth spelling out for each cell that shares it."""
+        formula = element.find(FORMULA_TAG)
+        is_shared = formula.get("si") in self._parser.shared_formulae
+        if not (is_shared or _PICTURE_FORMULA.search(formula.text or "")):
+            return ""
+        parsed = self._parser.parse_formula(element)
+        return str(getattr(parsed, "text", parsed))
+
+    def _keep(self, line: Line, column: int, cell: dict[str, Any]) -> None:
+        code, style = self._book.styles.of_cell(cell["style_id"] or 0)
+        value, kind = cell["value"], cell["data_type"]
+        if kind == "b":
+            value = str(value).upper()
+        elif kind == "e":
+            self._doubts.add("error", column, line.number)
+        elif kind == "d":
+            value = value.isoformat().removesuffix("T00:00:00")
+        elif kind == "n":
+            if is_day_and_month(code):
+                self._doubts.add("date", column, line.number)
+            if code != "General":
+                line.stored[column] = show_number(float(value))
+            value = show_number(float(value), code, from_1904=self._book.from_1904)
+        if text := self._text(value, style):
+            line.cells[column] = text
+            line.stands_out &= style.bold
+
+    def _text(self, value: Any, style: RunStyle) -> str:
+        """A run without a font of its own has the cell's."""
+        if isinstance(value, str) and style == PLAIN:
+            return clean(unescape(value))
+        return styled_text(
+            Run(unescape(each), style)
+            if isinstance(each, str)
+            else Run(unescape(each.text), self._book.styles.of_font(each.font))
+            for each in ([value] if isinstance(value, str) else value)
+        )

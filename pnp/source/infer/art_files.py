@@ -8,7 +8,8 @@ from pathlib import Path, PurePosixPath
 from pnp.errors import Place, PnpError
 from pnp.source.cells import PICTURE_SUFFIXES, is_link, is_picture, word_set
 from pnp.source.identity import slug
-from pnp.source.paths import Confined, find_file
+from pnp.source.paths import Confined, entries, find_file
+from pnp.source.picture_cache import cached_picture
 
 _ART_FOLDERS = word_set(
     """art arts artwork image images img imgs pictures picture pics photos graphics gfx
@@ -55,13 +56,15 @@ class Pictures:
     def is_cut_out(self, shown: str) -> bool:
         """Whether a picture has no background, like an icon, and so must not be cropped."""
         try:
-            with (self._project.folder / shown).open("rb") as stream:
+            with (cached_picture(shown) or self._project.folder / shown).open("rb") as stream:
                 start = stream.read(_START_BYTES)
             return _is_square(start) if shown.lower().endswith(".svg") else _has_clear_corner(start)
         except (OSError, zlib.error):
             return False  # the layout will report it
 
     def _shown(self, path: Path) -> str:
+        if path == cached_picture(path.name):
+            return path.name
         inside = path.is_relative_to(self._project.folder)
         return (path.relative_to(self._project.folder) if inside else path).as_posix()
 
@@ -69,15 +72,16 @@ class Pictures:
     def _by_name(self) -> dict[str, list[Path]]:
         index: dict[str, list[Path]] = {}
         folders = list(dict.fromkeys((self._folder, self._project.folder)))
-        tops = len(folders)
+        tops, seen = len(folders), set(map(Path.resolve, folders))
         for at, folder in enumerate(folders):
             self.inputs[folder] = None
-            for entry in _entries(folder):
+            for entry in entries(self._project, folder):
                 is_art = at >= tops or entry.name.lower() in _ART_FOLDERS
-                if entry.suffix.lower() in PICTURE_SUFFIXES and not entry.is_symlink():
+                if entry.suffix.lower() in PICTURE_SUFFIXES:
                     index.setdefault(slug(entry.stem, ""), []).append(entry)
-                elif is_art and len(folders) < _MAX_FOLDERS and entry not in folders:
-                    folders += [entry] if entry.is_dir() and not entry.is_symlink() else []
+                elif is_art and entry.is_dir() and entry.resolve() not in seen:
+                    seen.add(entry.resolve())  # a link may lead back to a folder above
+                    folders += [entry] if len(folders) < _MAX_FOLDERS else []
         index.pop("", None)
         return index
 
@@ -96,10 +100,3 @@ def _has_clear_corner(start: bytes) -> bool:
     if alpha_at is None:
         return b"tRNS" in start[:pixels]
     return zlib.decompressobj().decompress(start[pixels + 4 :], alpha_at + 1)[alpha_at:] == b"\0"
-
-
-def _entries(folder: Path) -> list[Path]:
-    try:
-        return sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
-    except OSError:
-        return []

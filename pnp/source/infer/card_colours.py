@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterable
 
+from pnp.drawing.colours import hex_code, parse_colour
 from pnp.source.identity import words_of
 
 DEFAULT_COLOUR = "#2f5d7c"
@@ -27,6 +28,7 @@ _SHADES = {
     "#26272c": "black noir schwarz negro nero preto zwart черный dark shadow",
     "#e6e1d3": "white blanc weiss blanco bianco branco wit белый",
 }
+# Lists also write codes as programs do, like `0xb5352c` and `181, 53, 44`.
 _CODE = re.compile(r"(?:#|0x)?([0-9a-f]{6})(?:[0-9a-f]{2})?|#([0-9a-f]{3})", re.I)
 _TRIPLE = re.compile(r"(?:rgb)?\(?\s*(\d{1,3})[, ]\s*(\d{1,3})[, ]\s*(\d{1,3})\s*\)?", re.I)
 
@@ -37,26 +39,27 @@ def is_colour_code(cell: str) -> bool:
 
 def _code(cell: str) -> str | None:
     if match := _CODE.fullmatch(cell):
-        return f"#{match[1] or ''.join(digit * 2 for digit in match[2])}".lower()
+        return _parsed(f"#{match[1] or match[2]}")
     if (match := _TRIPLE.fullmatch(cell)) and max(map(int, match.groups())) < 256:
-        return "#" + bytes(map(int, match.groups())).hex()
-    return None
+        return _parsed(f"rgb({', '.join(match.groups())})")
+    return _parsed(cell) if cell.lower().startswith(("rgb", "hsl")) else None
+
+
+def _parsed(typed: str) -> str | None:
+    try:
+        colour = parse_colour(typed)
+    except ValueError:
+        return None
+    return hex_code(colour._replace(alpha=1)) if colour.alpha else None
 
 
 def colours_of(cells: Iterable[str]) -> dict[str, str]:
     """A colour for each distinct cell. Groups get different ones while the inks last."""
     by_word = {word: ink for ink, words in (_INKS | _SHADES).items() for word in words.split()}
     keys = {cell: " ".join(words_of(cell[:100])) or cell for cell in set(cells) if cell}
-    inks = {key: by_word.get(key) or _web_colour(key) for key in set(keys.values())}
+    inks = {key: by_word.get(key) or _parsed(key) for key in set(keys.values())}
     spare: list[str] = []
     for key in sorted(key for key, ink in inks.items() if ink is None):
         spare = spare or [ink for ink in _INKS if ink not in inks.values()] or list(_INKS)
         inks[key] = spare.pop(zlib.crc32(key.encode()) % min(len(spare), 5))
     return {cell: _code(cell) or inks[key] or DEFAULT_COLOUR for cell, key in keys.items()}
-
-
-def _web_colour(name: str) -> str | None:
-    from PIL.ImageColor import colormap, getrgb
-
-    joined = name.replace(" ", "")
-    return "#" + bytes(getrgb(joined)[:3]).hex() if joined in colormap else None

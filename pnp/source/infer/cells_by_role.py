@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from pnp.errors import Place, PnpError, Problem
-from pnp.source.cells import is_link, is_number, is_picture, listed, word_set
+from pnp.source.cells import is_link, is_number, is_picture, listed, quoted, word_set
 from pnp.source.infer.art_files import Pictures
 from pnp.source.infer.card_colours import DEFAULT_COLOUR, colours_of, is_colour_code
 from pnp.source.infer.column_words import header_words
@@ -133,6 +133,9 @@ def _find_art(
         ]
         if found := sum(map(bool, art)):
             message = f"found pictures named after {found} of the {len(art)} cards"
+            lacking = [row for row, image in zip(sources, art, strict=True) if not image]
+            if names := [row.cells[keys[-1]] or row.cells[keys[0]] for row in lacking]:
+                message += f", but none for {quoted(names)}"
             problems.append(Problem(message, Place(rows[0].place.file), "note"))
         return art
     art, misses = [], []
@@ -140,7 +143,7 @@ def _find_art(
         typed, place, path = row.cells[roles.image], row.place_of(roles.image), None
         try:
             path = pictures.find(typed, place) if typed else None
-            if typed and not path:
+            if typed and not path and not is_link(typed):  # why a link gave none has been said
                 misses.append(row)
         except PnpError as error:
             problems += [Problem(each.message, place, "warning") for each in error.problems]
@@ -154,9 +157,7 @@ def _missing(rows: list[Row], column: str) -> list[Problem]:
     for row in rows[:_NAMED_MISSES]:
         typed = row.cells[column]
         fix = "put the file beside the list or in a folder named art"
-        if is_link(typed):
-            fix = "pictures are not downloaded, so save it beside the list and give its name"
-        what = "picture" if is_picture(typed) or is_link(typed) else "picture named"
+        what = "picture" if is_picture(typed) else "picture named"
         message = f"the {what} `{typed[:200]}` is missing, so the card has a placeholder"
         message += f"; {fix}" if row is rows[0] else ""
         problems.append(Problem(message, row.place_of(column), "warning"))

@@ -7,7 +7,7 @@ from decimal import Decimal
 from pnp.errors import Problem, failure
 from pnp.source.cells import is_number, quoted, share, word_set
 from pnp.source.infer.column_words import header_words, kind_of, meaning
-from pnp.source.rows import ReadOptions, Row, Table
+from pnp.source.rows import CardList, ReadOptions, Row
 
 MAX_COPIES = 1_000  # of one card
 MAX_TOTAL_COPIES = 50_000  # in a project
@@ -40,13 +40,13 @@ def parse_quantity(cell: str) -> int:
 
 
 def read_quantities(
-    table: Table, column: str | None, options: ReadOptions, problems: list[Problem]
+    card_list: CardList, column: str | None, options: ReadOptions, problems: list[Problem]
 ) -> list[int]:
     """Each row's copies. A bad cell adds an error to `problems` and counts as 1."""
     if column is None:
-        return [1] * len(table.rows)
+        return [1] * len(card_list.rows)
     copies, bad = [], []
-    for row in table.rows:
+    for row in card_list.rows:
         try:
             copies.append(parse_quantity(_typed(row, column)))
         except ValueError as reason:
@@ -56,13 +56,13 @@ def read_quantities(
     fix = "write a whole number, 0 to leave the card out, or nothing for 1"
     for row, why in bad:
         message = f"the quantity `{_typed(row, column)[:30]}` {why}; "
-        is_shifted = table.overflow is not None and row.cells[table.overflow]
+        is_shifted = card_list.overflow is not None and row.cells[card_list.overflow]
         message += "if a text on this row holds a comma, put it in quotes" if is_shifted else fix
         doubted = 2 * len(bad) > len(copies) and row is bad[0][0]
         problems.append(Problem(message + f"; {way_out}" * doubted, row.place_of(column)))
     if sum(copies) > max(_MANY_COPIES, 10 * len(copies)):
         message = f"`{column}` makes {sum(copies):,} cards from {len(copies):,} rows; {way_out}"
-        problems.append(Problem(message, table.place, "warning"))
+        problems.append(Problem(message, card_list.place, "warning"))
     return copies
 
 
@@ -72,7 +72,12 @@ def _typed(row: Row, column: str) -> str:
 
 
 def guess_quantity(
-    table: Table, free: list[str], options: ReadOptions, problems: list[Problem], *, wary: bool
+    card_list: CardList,
+    free: list[str],
+    options: ReadOptions,
+    problems: list[Problem],
+    *,
+    wary: bool,
 ) -> str | None:
     """A wary guess, for a list whose columns a designer's own layout reads, takes only a header
     that can mean nothing else."""
@@ -82,16 +87,16 @@ def guess_quantity(
     sure = [
         column
         for column, (kind, _) in kinds.items()
-        if kind == "quantity" and not _is_about_something_else(table, column)
+        if kind == "quantity" and not _is_about_something_else(card_list, column)
     ]
     if sure:
-        return _surest(table, sure, options)
+        return _surest(card_list, sure, options)
     for wanted in _PLAUSIBLE:
         for column in (column for column, (kind, _) in kinds.items() if kind == wanted):
-            if not (numbers := _whole_numbers(table.column(column))):
+            if not (numbers := _whole_numbers(card_list.column(column))):
                 continue
             if max(numbers) > _PLAUSIBLE[wanted] or (
-                wanted == "number" and _is_index(table, column, numbers)
+                wanted == "number" and _is_index(card_list, column, numbers)
             ):
                 continue
             take = options.how("column", f"quantity={column}")
@@ -100,29 +105,29 @@ def guess_quantity(
                 message = f"`{column}` was not taken as the quantity; use {take} or {leave}"
             else:
                 message = f"took `{column}` as the quantity; if it is a value, use {leave}"
-            problems.append(Problem(message, table.place, "warning"))
+            problems.append(Problem(message, card_list.place, "warning"))
             return None if wary else column
-    if "column A" in free and table.columns[1:] and _may_be_copies(table, "column A"):
+    if "column A" in free and card_list.columns[1:] and _may_be_copies(card_list, "column A"):
         take = options.how("column", "quantity=A")
         message = f"column A holds small numbers but has no header; if they are copies, use {take}"
-        problems.append(Problem(message, table.place, "warning"))
-    elif not wary and (near := [column for column in free if _is_near_miss(table, column)]):
+        problems.append(Problem(message, card_list.place, "warning"))
+    elif not wary and (near := [column for column in free if _is_near_miss(card_list, column)]):
         take = options.how("column", f"quantity={near[0]}")
         message = f"did not take {quoted(near, 3)} as the quantity; if it gives copies, use {take}"
-        problems.append(Problem(message, table.place, "warning"))
+        problems.append(Problem(message, card_list.place, "warning"))
     return None
 
 
-def _is_about_something_else(table: Table, column: str) -> bool:
+def _is_about_something_else(card_list: CardList, column: str) -> bool:
     """Whether a header such as `Repeat` has only words below it."""
-    cells = "".join(table.column(column))
+    cells = "".join(card_list.column(column))
     is_vague = not _VAGUE.isdisjoint(header_words(column))
     return is_vague and bool(cells) and not any(map(str.isdigit, cells))
 
 
-def _is_near_miss(table: Table, column: str) -> bool:
+def _is_near_miss(card_list: CardList, column: str) -> bool:
     """Whether a column that was passed over could still be the quantity."""
-    words, cells = header_words(column), [cell for cell in table.column(column) if cell]
+    words, cells = header_words(column), [cell for cell in card_list.column(column) if cell]
     is_headed = kind_of(column) in _PLAUSIBLE or words == ["total"] or _HINTS.intersection(words)
     if not is_headed or share(is_number, cells) <= 0.5:
         return False
@@ -131,21 +136,21 @@ def _is_near_miss(table: Table, column: str) -> bool:
     return not is_serial and not any(re.fullmatch(r"0\d+", cell) for cell in cells)
 
 
-def _may_be_copies(table: Table, column: str) -> bool:
-    numbers = _whole_numbers(table.column(column))
+def _may_be_copies(card_list: CardList, column: str) -> bool:
+    numbers = _whole_numbers(card_list.column(column))
     return 1 < max(numbers, default=0) <= _PLAUSIBLE["number"] and len(set(numbers)) < len(numbers)
 
 
-def _surest(table: Table, columns: list[str], options: ReadOptions) -> str:
+def _surest(card_list: CardList, columns: list[str], options: ReadOptions) -> str:
     """`Count` may count something else, so `Qty` or `Copies` beside it wins."""
-    filled = [column for column in columns if any(table.column(column))] or columns
+    filled = [column for column in columns if any(card_list.column(column))] or columns
     numeric = [
-        column for column in filled if share(is_number, table.column(column)) > 0.5
+        column for column in filled if share(is_number, card_list.column(column)) > 0.5
     ] or filled
     best = [column for column in numeric if _VAGUE.isdisjoint(header_words(column))] or numeric
-    if any(table.column(other) != table.column(best[0]) for other in best[1:]):
+    if any(card_list.column(other) != card_list.column(best[0]) for other in best[1:]):
         message = f"{quoted(best)} could each be the quantity; choose with "
-        raise failure(message + options.how("column", f"quantity={best[0]}"), table.place)
+        raise failure(message + options.how("column", f"quantity={best[0]}"), card_list.place)
     return best[0]
 
 
@@ -157,17 +162,17 @@ def _whole_numbers(cells: list[str]) -> list[int]:
     return numbers if len(numbers) > len(filled) / 2 and not padded else []
 
 
-def _is_index(table: Table, column: str, numbers: list[int]) -> bool:
+def _is_index(card_list: CardList, column: str, numbers: list[int]) -> bool:
     """Whether the numbers tell cards apart: a serial, or a face value within a suit."""
     distinct = set(numbers)
     is_run = max(distinct) - min(distinct) == len(distinct) - 1
-    if len(distinct) == len(table.rows):
+    if len(distinct) == len(card_list.rows):
         if column.lower().rstrip(".") in ("#", "no", "nr") or len(distinct) > 4:
             return True
         if is_run and (len(distinct) > 2 or min(distinct) == 1):
             return True
-    others = [each for each in table.columns if each != column]
-    faces = {tuple(row.cells[each] for each in others) for row in table.rows}
+    others = [each for each in card_list.columns if each != column]
+    faces = {tuple(row.cells[each] for each in others) for row in card_list.rows}
     suited = any(each.lower() in _FACE_VALUE_KINDS for each in others) and len(others) == 1
     restarts = is_run and len(distinct) > 5 and numbers.count(min(distinct)) <= len(numbers) / 5
-    return not others or suited or restarts or len(faces) < 0.8 * len(table.rows)
+    return not others or suited or restarts or len(faces) < 0.8 * len(card_list.rows)

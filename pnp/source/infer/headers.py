@@ -7,7 +7,8 @@ from pnp.errors import Problem, failure
 from pnp.source.cells import column_letter, is_number, is_picture, listed, quoted, share, word_set
 from pnp.source.infer.column_words import exact_meaning
 from pnp.source.infer.non_card_rows import drop_asides, is_comment, named_rows
-from pnp.source.rows import Grid, Line, ReadOptions, Row, Table
+from pnp.source.infer.sheet_extras import settle_styles, with_floating_pictures, without_stray_cells
+from pnp.source.rows import CardList, Grid, Line, ReadOptions, Row, check_extent
 
 _SEARCHED_LINES = 30
 _TITLE_LINES = 6  # the most, if they are as wide as the list
@@ -21,7 +22,7 @@ _ALSO_ON_CARDS = word_set(
 _LONGEST_HEADER = 40
 
 
-def table_of(grid: Grid, options: ReadOptions) -> Table:
+def list_of(grid: Grid, options: ReadOptions) -> CardList:
     if not grid.lines:
         raise failure("the list is empty; give it a header row and a row for each card", grid.place)
     problems = list(grid.problems)
@@ -29,6 +30,8 @@ def table_of(grid: Grid, options: ReadOptions) -> Table:
     if above:
         message = f"skipped {named_rows(above)} as a title; if that is wrong, use "
         problems.append(Problem(message + options.how("header-row", "N"), grid.place, "note"))
+    body = without_stray_cells(header, body, grid, problems)
+    header, body = with_floating_pictures(header, body, grid, problems)
     if not options.all_rows:
         body = drop_asides(header, body, grid.place, options, problems)
     if not body:
@@ -37,6 +40,8 @@ def table_of(grid: Grid, options: ReadOptions) -> Table:
             message += f", or use {options.how('header-row', '0')} if that row is a card"
         raise failure(message, grid.place)
     names = _column_names(header, body, grid, problems)
+    check_extent(len(body), len(names), grid.place)
+    problems += settle_styles(body, grid, options)
     rows = tuple(
         Row(
             {name: line.cells.get(index, "") for index, name in names.items()},
@@ -55,7 +60,7 @@ def table_of(grid: Grid, options: ReadOptions) -> Table:
         and 2 * sum(index in line.cells for line in body) <= len(body)
     )
     overflow = names.get(header.length) if header and header.length else None
-    return Table(tuple(names.values()), rows, grid.place, tuple(problems), margins, overflow)
+    return CardList(tuple(names.values()), rows, grid.place, tuple(problems), margins, overflow)
 
 
 def _split(

@@ -10,7 +10,7 @@ from pnp.source.cells import column_letter, is_link, is_number, is_picture, quot
 from pnp.source.infer.card_colours import is_colour_code
 from pnp.source.infer.column_words import exact_meaning, kind_of, meaning
 from pnp.source.infer.copies import guess_quantity
-from pnp.source.rows import ReadOptions, Table
+from pnp.source.rows import CardList, ReadOptions
 from pnp.source.settings.base import NONE
 from pnp.source.settings.roles import Roles, takes_several
 
@@ -23,21 +23,27 @@ def is_unnamed(column: str) -> bool:
     return bool(re.fullmatch("column [A-Z]{1,3}", column))
 
 
-def stated_roles(table: Table, stated: Roles, place: Place) -> dict[str, list[str]]:
-    """The roles that the user gave, with their columns spelled as in the table."""
-    spellings = {column_letter(at).lower(): name for at, name in enumerate(table.columns)}
-    spellings |= {name.split()[1].lower(): name for name in table.columns if is_unnamed(name)}
-    spellings |= {name.casefold(): name for name in table.columns}
+def stated_roles(card_list: CardList, stated: Roles, place: Place) -> dict[str, list[str]]:
+    """The roles that the user gave, with their columns spelled as in the list."""
+    spellings = {column_letter(at).lower(): name for at, name in enumerate(card_list.columns)}
+    spellings |= {name.split()[1].lower(): name for name in card_list.columns if is_unnamed(name)}
+    spellings |= {name.casefold(): name for name in card_list.columns}
     roles: dict[str, list[str]] = {}
     problems = []
     for role, typed in stated.stated().items():
         roles[role] = []
         for each in typed:
             wanted = " ".join(each.split())
-            if column := wanted if wanted in table.columns else spellings.get(wanted.casefold()):
+            if (
+                column := wanted
+                if wanted in card_list.columns
+                else spellings.get(wanted.casefold())
+            ):
                 roles[role].append(column)
             elif wanted.lower() != NONE:
-                hint = suggestion(each, table.columns) or f"; it has {quoted(table.columns)}"
+                hint = (
+                    suggestion(each, card_list.columns) or f"; it has {quoted(card_list.columns)}"
+                )
                 problems.append(
                     Problem(f"the list has no column `{each}` for `{role}`{hint}", place)
                 )
@@ -46,7 +52,7 @@ def stated_roles(table: Table, stated: Roles, place: Place) -> dict[str, list[st
 
 
 def settle_roles(
-    table: Table,
+    card_list: CardList,
     stated: Mapping[str, list[str]],
     options: ReadOptions,
     problems: list[Problem],
@@ -56,9 +62,9 @@ def settle_roles(
     wary: bool,
 ) -> Roles:
     """Gives every column that holds something a role, but those that are `ignored`."""
-    guess = _Guess(table, stated, ignored)
+    guess = _Guess(card_list, stated, ignored)
     if "quantity" not in stated:
-        guess.take("quantity", guess_quantity(table, guess.free, options, problems, wary=wary))
+        guess.take("quantity", guess_quantity(card_list, guess.free, options, problems, wary=wary))
     guess.free = [column for column in guess.free if guess.cells[column]]
     guess.take("layout", *(c for c in guess.headed("layout") if share(is_layout, guess.cells[c])))
     guess.take("id", *guess.headed("id"))
@@ -100,13 +106,15 @@ def describe(
 
 class _Guess:
     def __init__(
-        self, table: Table, stated: Mapping[str, list[str]], ignored: Collection[str]
+        self, card_list: CardList, stated: Mapping[str, list[str]], ignored: Collection[str]
     ) -> None:
-        self.table = table
+        self.card_list = card_list
         self.roles = {role: list(columns) for role, columns in stated.items()}
-        self.cells = {name: [cell for cell in table.column(name) if cell] for name in table.columns}
+        self.cells = {
+            name: [cell for cell in card_list.column(name) if cell] for name in card_list.columns
+        }
         used = {column for columns in stated.values() for column in columns}
-        self.free = [name for name in table.columns if name not in used and name not in ignored]
+        self.free = [name for name in card_list.columns if name not in used and name not in ignored]
         self._closed = {role for role, columns in stated.items() if not columns}
 
     def take(self, role: str, *candidates: str | None) -> None:
@@ -157,7 +165,7 @@ class _Guess:
         return [column for column in self.headed("colour") if self.length(column) < _LONG] + codes
 
     def names(self) -> list[str]:
-        rows = len(self.table.rows)
+        rows = len(self.card_list.rows)
         headed = [
             column
             for column in self.headed("name")
@@ -187,7 +195,7 @@ class _Guess:
             self.mostly(test, column) for test in (is_picture, is_link, _is_surely_colour)
         )
         is_aside = kind == "notes" or (kind == "image" and not self.mostly(_is_symbol, column))
-        if not alone and (is_aside or column in self.table.margins or unprintable):
+        if not alone and (is_aside or column in self.card_list.margins or unprintable):
             return "skip"
         if kind in ("text", "flavour") and not self.mostly(is_number, column):
             role = kind

@@ -23,7 +23,6 @@ class Backs:
         self._reading, self._pictures = reading, pictures
         self._default = None if default == NONE else default
         self._place = place
-        self._own_layouts = sorted(file.stem for file in reading.folder.glob("layouts/*.yaml"))
 
     def attach(
         self, cards: list[Card], column: str | None, *, unique: bool
@@ -61,7 +60,7 @@ class Backs:
             return back
         if self._pictures.named(typed):
             return self._picture(back, typed)
-        layouts = self._own_layouts
+        layouts = [name for name in self._reading.own_layouts if "/" not in name]
         near = suggestion(typed, layouts) if typed == slug(typed) else ""
         if near or (layouts and self._default is None):
             hint = near or "; to print the words, give the deck a `back` layout"
@@ -84,6 +83,7 @@ class Backs:
             return back
         if path:
             return replace(back, layout=_PICTURE_LAYOUT, fields={"picture": path})
-        message = f"the picture `{typed[:200]}` is missing, so the back is a placeholder"
-        self._reading.problems.append(Problem(message, back.place, "warning"))
+        if not is_link(typed):  # why a link gave no picture has been said
+            message = f"the picture `{typed[:200]}` is missing, so the back is a placeholder"
+            self._reading.problems.append(Problem(message, back.place, "warning"))
         return replace(back, layout=STARTER_BACK, values={"back_words": back.id})

@@ -28,8 +28,9 @@ class SettingsError(PnpError):
     project: Project
 
 
-def complete_project(project: Project, supplied: Supplied) -> Project:
+def complete_project(project: Project, supplied: Supplied | None = None) -> Project:
     """The project as every later stage sees it. Raises PnpError with all of its errors."""
+    supplied = supplied or Supplied()
     decks = project.decks if supplied.decks is None else supplied.decks
     table = project.table.for_decks(decks)
     document = project.document
@@ -58,7 +59,7 @@ def complete_project(project: Project, supplied: Supplied) -> Project:
         table=table,
         workshop_errors=tuple(unpublishable),
     )
-    if errors and project.rules:
+    if errors:
         error = SettingsError(*errors, *unpublishable)
         error.project = complete
         raise error

@@ -7,7 +7,6 @@ from textwrap import shorten
 
 from pnp.errors import Place, Problem, Severity, failure
 from pnp.source.cells import quoted
-from pnp.source.formats.card_list import ReadOptions, Row, Table
 from pnp.source.identity import Claim, is_legal, settle_ids, slug
 from pnp.source.infer.art_files import Pictures
 from pnp.source.infer.cells_by_role import deck_values, sort_cells
@@ -23,10 +22,11 @@ from pnp.source.project.translations import (
     translate,
     translated_files,
 )
-from pnp.source.rows import check_cell
+from pnp.source.rows import CardList, ReadOptions, Row, check_cell
 from pnp.source.settings.project import DeckSettings, DeckTranslation
 from pnp.source.settings.roles import Roles
 from pnp.source.sizes import parse_size
+from pnp.source.styled_text import Run, runs_of, styled_text
 
 DEFAULT_LAYOUT = f"{STARTER}classic"
 _USUAL: dict[str, tuple[str, Outline, str]] = {
@@ -70,7 +70,7 @@ class DeckReader:
         self._has_rules = bool(reading.document.get("rules"))
         self._options = ReadOptions(
             settings.sheet, settings.encoding, settings.separator, settings.header_row,
-            settings.all_rows, in_project=reading.bare is None,
+            settings.all_rows, settings.plain_text, in_project=reading.bare is None,
         )  # fmt: skip
 
     def read(self) -> list[ReadDeck]:
@@ -82,52 +82,55 @@ class DeckReader:
                 "a deck has `cards` or `combine`, not both; remove one", self._place("combine")
             )
         if settings.combine:
-            tables = [
+            card_lists = [
                 self._reading.combined(settings.combine, (*address, "combine"), self._options)
             ]
         elif settings.cards is not None:
-            tables = self._reading.tables(settings.cards, (*address, "cards"), self._options)
+            card_lists = self._reading.card_lists(
+                settings.cards, (*address, "cards"), self._options
+            )
         elif settings.layout or settings.kind != "cards":
             row = Row({"id": self._key, "name": name}, self._place())
-            tables = [Table(tuple(row.cells), (row,), self._place())]
+            card_lists = [CardList(tuple(row.cells), (row,), self._place())]
         else:
             raise failure(
                 "the deck lists no cards; add a line like `cards: cards.csv`", self._place()
             )
-        if len(tables) == 1:
-            return [self._deck(self._key, name, tables[0])]
-        names = [table.place.sheet or "" for table in tables]
+        if len(card_lists) == 1:
+            return [self._deck(self._key, name, card_lists[0])]
+        names = [card_list.place.sheet or "" for card_list in card_lists]
         ids = settle_ids([Claim(slug(each, "deck"), each, each) for each in names])
-        return [self._deck(*each) for each in zip(ids, names, tables, strict=True)]
+        return [self._deck(*each) for each in zip(ids, names, card_lists, strict=True)]
 
     def _place(self, *key: str) -> Place:
         return self._reading.document.place("decks", self._key, *key)
 
-    def _deck(self, deck_id: str, name: str, listed: Table) -> ReadDeck:
+    def _deck(self, deck_id: str, name: str, listed: CardList) -> ReadDeck:
         settings, reading = self._settings, self._reading
         translated = Translated(listed, self._languages.own, self._languages.declared)
-        source = translated.table
+        source = translated.card_list
         roles = self._roles(source, translated)
         copies = read_quantities(source, roles.quantity, self._options, self._problems)
         ids = self._ids(source, roles, copies, translated.tagged)
-        table = self._replaced(self._in_language(translated, roles, ids), roles)
+        card_list = self._replaced(self._in_language(translated, roles, ids), roles)
+        card_list = reading.downloads.in_list(card_list, roles, any_column=not self._is_starter)
         kept = [at for at, count in enumerate(copies) if count]
         if not kept:
             message = f"every quantity is 0, so the deck `{deck_id}` is left out"
-            self._problems.append(Problem(message, table.place, "warning"))
+            self._problems.append(Problem(message, card_list.place, "warning"))
         if self._is_starter:
-            self._report_blanks([table.rows[at] for at in kept], roles)
-        file = table.place.file
+            self._report_blanks([card_list.rows[at] for at in kept], roles)
+        file = card_list.place.file
         pictures = Pictures(reading, file.parent if file and file.is_absolute() else reading.folder)
-        cards = [self._card(deck_id, ids[at], table.rows[at], roles, copies[at]) for at in kept]
-        if table is not source:
+        cards = [self._card(deck_id, ids[at], card_list.rows[at], roles, copies[at]) for at in kept]
+        if card_list is not source:
             cards = [
                 replace(card, source_fields=source.rows[at].cells)
                 for card, at in zip(cards, kept, strict=True)
             ]
         values = settings.values
         if kept and (self._is_starter or not self._has_rules):
-            rows, sources = ([each.rows[at] for at in kept] for each in (table, source))
+            rows, sources = ([each.rows[at] for at in kept] for each in (card_list, source))
             faces = sort_cells(
                 rows, sources, roles, pictures, self._problems if self._is_starter else []
             )
@@ -136,7 +139,7 @@ class DeckReader:
                 for card, face in zip(cards, faces, strict=True)
             ]
             values = deck_values(faces) | values
-        default = settings.back
+        default = settings.back and reading.downloads.name_of(settings.back, self._place("back"))
         if default is None and self._is_starter and settings.kind == "cards" and not roles.back:
             default = STARTER_BACK
         cards, backs = Backs(reading, pictures, default, self._place("back")).attach(
@@ -146,23 +149,28 @@ class DeckReader:
         width, height, outline = self._shape()
         deck = Deck(
             deck_id, name, width, height, tuple(cards), tuple(backs), settings.kind, outline,
-            table.columns, values, self._place(),
+            card_list.columns, values, self._place(),
         )  # fmt: skip
-        return ReadDeck(deck, roles, table.place.sheet)
+        return ReadDeck(deck, roles, card_list.place.sheet)
 
-    def _replaced(self, table: Table, roles: Roles) -> Table:
+    def _replaced(self, card_list: CardList, roles: Roles) -> CardList:
         """With the project's replacements made in every cell that does not name something."""
         text = self._reading.text
         if not text.replacements:
-            return table
+            return card_list
         kept = (roles.id, roles.quantity, roles.layout, roles.back, roles.image)
+
+        def replaced(cell: str) -> str:
+            runs = [Run(text.replaced(run.text), run.style) for run in runs_of(cell)]
+            return cell if tuple(runs) == runs_of(cell) else styled_text(runs)
+
         rows = []
-        for row in table.rows:
-            cells = {c: cell if c in kept else text.replaced(cell) for c, cell in row.cells.items()}
+        for row in card_list.rows:
+            cells = {c: cell if c in kept else replaced(cell) for c, cell in row.cells.items()}
             for column, cell in cells.items():
                 check_cell(cell, row.place_of(column))
             rows.append(replace(row, cells=cells))
-        return replace(table, rows=tuple(rows))
+        return replace(card_list, rows=tuple(rows))
 
     def _report_blanks(self, rows: list[Row], roles: Roles) -> None:
         unseen = {roles.quantity, *roles.skip}
@@ -181,12 +189,12 @@ class DeckReader:
             outline = "rectangle"
         return width, height, settings.outline or outline
 
-    def _roles(self, table: Table, translated: Translated) -> Roles:
-        stated = stated_roles(table, self._settings.columns or Roles(), self._place("columns"))
+    def _roles(self, card_list: CardList, translated: Translated) -> Roles:
+        stated = stated_roles(card_list, self._settings.columns or Roles(), self._place("columns"))
         if self._settings.combine:
-            stated = {"id": ["id"]} | ({} if "name" in table.columns else {"name": []}) | stated
+            stated = {"id": ["id"]} | ({} if "name" in card_list.columns else {"name": []}) | stated
         roles = settle_roles(
-            table,
+            card_list,
             stated,
             self._options,
             [] if self._has_rules else self._problems,
@@ -195,21 +203,25 @@ class DeckReader:
             wary=not self._is_starter,
         )
         if self._is_starter and isinstance(self._settings.cards, str):
-            self._problems += describe(roles, self._options, stated, table.place)
+            self._problems += describe(roles, self._options, stated, card_list.place)
             if translated.tagged and not self._languages.is_asked:
                 message = (
                     f"took {quoted(sorted(translated.tagged))} for a translation; print it with "
                 )
                 codes = " or ".join(sorted(translated.columns))
-                self._problems.append(Problem(f"{message}--language {codes}", table.place, "note"))
+                self._problems.append(
+                    Problem(f"{message}--language {codes}", card_list.place, "note")
+                )
         return roles
 
-    def _ids(self, table: Table, roles: Roles, copies: list[int], ignored: set[str]) -> list[str]:
+    def _ids(
+        self, card_list: CardList, roles: Roles, copies: list[int], ignored: set[str]
+    ) -> list[str]:
         shown = sorted(
-            set(table.columns) - {roles.quantity, *roles.skip} - ignored, key=str.casefold
+            set(card_list.columns) - {roles.quantity, *roles.skip} - ignored, key=str.casefold
         )
         claims = []
-        for row, count in zip(table.rows, copies, strict=True):
+        for row, count in zip(card_list.rows, copies, strict=True):
             given = row.cells[roles.id] if roles.id else ""
             label = given or self._name(row, roles)
             content = "\n".join(
@@ -220,7 +232,7 @@ class DeckReader:
             claims.append(Claim(wanted, label, content, count, is_given))
         if roles.id:
             if not self._settings.combine:  # there, the lists that are combined answer for it
-                self._report_shared_ids(table, roles.id)
+                self._report_shared_ids(card_list, roles.id)
         elif shared := [
             label for label, uses in Counter(c.label for c in claims).items() if uses > 1
         ]:
@@ -228,13 +240,13 @@ class DeckReader:
                 f"several cards are called {quoted(shared, 3)}, so their ids end in a code made "
                 "from their cells; an `id` column gives ids that never change"
             )
-            self._problems.append(Problem(message, table.place, "note"))
+            self._problems.append(Problem(message, card_list.place, "note"))
         return settle_ids(claims)
 
-    def _report_shared_ids(self, table: Table, column: str) -> None:
+    def _report_shared_ids(self, card_list: CardList, column: str) -> None:
         severity: Severity = "error" if self._has_rules else "warning"
         first: dict[str, Row] = {}
-        for row in table.rows:
+        for row in card_list.rows:
             given = row.cells[column]
             if given and (other := first.setdefault(given, row)) is not row:
                 where = f"row {other.place.row}" if other.place.row else f"line {other.place.line}"
@@ -268,21 +280,21 @@ class DeckReader:
             place=row.place,
         )
 
-    def _in_language(self, translated: Translated, roles: Roles, ids: list[str]) -> Table:
-        table, wanted = translated.table, self._languages.wanted
+    def _in_language(self, translated: Translated, roles: Roles, ids: list[str]) -> CardList:
+        card_list, wanted = translated.card_list, self._languages.wanted
         self._reading.languages.update(translated.columns)
         columns = translated.columns.get(wanted, {})
         if wanted == self._languages.own:
             # A French list may have an English translation without saying that it is French.
             if not self._languages.is_asked or not (
-                translated.doubles(wanted) or wanted in self._translated_files(table)
+                translated.doubles(wanted) or wanted in self._translated_files(card_list)
             ):
-                return table
+                return card_list
             self._reading.is_translated = True
-        cells = cells_from_columns(table, columns)
-        if other := self._translated_list(table):
+        cells = cells_from_columns(card_list, columns)
+        if other := self._translated_list(card_list):
             keys = [column for column in (roles.id, roles.name) if column]
-            filed = cells_from_file(table, other, keys, ids, wanted, self._problems)
+            filed = cells_from_file(card_list, other, keys, ids, wanted, self._problems)
             fixed = (roles.id, roles.quantity)
             for own, more in zip(cells, filed, strict=True):
                 own.update(
@@ -292,14 +304,14 @@ class DeckReader:
                 )
         elif not columns and isinstance(self._settings.cards, str):
             message = f"this list has no `{wanted}` translation, so its cards keep their text"
-            self._problems.append(Problem(message, table.place, "warning"))
-        return translate(table, cells, wanted, self._problems)
+            self._problems.append(Problem(message, card_list.place, "warning"))
+        return translate(card_list, cells, wanted, self._problems)
 
-    def _translated_list(self, table: Table) -> Table | None:
+    def _translated_list(self, card_list: CardList) -> CardList | None:
         """The list that the project names for it, or else `cards.fr.csv` by `cards.csv`."""
         reading, languages, named = self._reading, self._languages, self._translation
         source = named.cards or (self._settings.cards if named.sheet else None)
-        if source is None and (others := self._translated_files(table)):
+        if source is None and (others := self._translated_files(card_list)):
             reading.languages.update(others)
             source = str(others[languages.wanted]) if languages.wanted in others else None
         if source is None:
@@ -307,10 +319,10 @@ class DeckReader:
         reading.languages.add(languages.wanted)
         address = ("translations", languages.wanted, "decks", self._key, "cards")
         options = ReadOptions(named.sheet, in_project=self._options.in_project)
-        return reading.tables(source, address, options)[0]
+        return reading.card_lists(source, address, options)[0]
 
-    def _translated_files(self, table: Table) -> dict[str, Path]:
-        file = table.place.file
+    def _translated_files(self, card_list: CardList) -> dict[str, Path]:
+        file = card_list.place.file
         if not (file and file.is_absolute() and isinstance(self._settings.cards, str)):
             return {}
         self._reading.inputs[file.parent] = None

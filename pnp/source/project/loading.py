@@ -13,8 +13,9 @@ from pnp.source.formats.documents import Document
 from pnp.source.identity import is_legal, slug
 from pnp.source.infer.copies import MAX_TOTAL_COPIES
 from pnp.source.model import Project
-from pnp.source.project.completing import Supplied, complete_project
+from pnp.source.project.completing import complete_project
 from pnp.source.project.decks import DeckReader, Languages, ReadDeck, title_of
+from pnp.source.project.downloads import Downloads
 from pnp.source.project.opening import open_source
 from pnp.source.project.reading import Reading
 from pnp.source.project.translations import language_code
@@ -28,7 +29,7 @@ from pnp.source.settings.text import read_text_settings
 from pnp.source.settings.workshop import WorkshopSettings
 
 _MOST_REPORTED = 200
-_LIST_OPTIONS = ("sheet", "encoding", "separator", "header_row", "all_rows")
+_LIST_OPTIONS = ("sheet", "encoding", "separator", "header_row", "all_rows", "plain_text")
 _ROLE_SPELLINGS = {"qty": "quantity", "copies": "quantity", "art": "image", "number": "numbers"}
 
 
@@ -58,10 +59,15 @@ def load_source(request: Request) -> Loaded:
     table = document.valid_part(TableSettings, mistakes, "table")
     workshop = document.valid_part(WorkshopSettings, workshop_errors, "workshop")
     reading.text = read_text_settings(document, mistakes)
+    reading.downloads = Downloads(
+        request.download_pictures or (settings.download_pictures and request.trust),
+        is_asked_for=settings.download_pictures,
+    )
     decks = list(_decks(reading, request, settings, languages, translation))
     filled = tuple(each.deck for each in decks if each.deck.cards)
     if reading.has_every_deck and filled and not settings.rules:
         mistakes += table_mistakes(table.for_decks(filled), filled, settings.players, document)
+    reading.problems += reading.downloads.problems()
     rulebook = None
     with _collecting(reading):
         rulebook = _rulebook(reading, settings, languages, translation)
@@ -84,7 +90,7 @@ def load_source(request: Request) -> Loaded:
         values=_overlaid(settings.values, translation.values),
         trusted=request.trust,
         inputs=tuple(reading.inputs),
-        online=reading.online,
+        online=reading.online or bool(reading.downloads.failures),
         problems=tuple(dict.fromkeys((*mistakes, *reading.problems))),
         hyphenate=settings.hyphenate,
         print=printing,
@@ -94,7 +100,7 @@ def load_source(request: Request) -> Loaded:
         workshop_errors=tuple(workshop_errors),
     )
     if not project.rules:
-        project = complete_project(project, Supplied())
+        project = complete_project(project)
     return Loaded(project, tuple(decks), reading.bare)
 
 

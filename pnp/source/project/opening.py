@@ -8,10 +8,10 @@ from typing import Any
 from pnp.errors import Place, failure, suggestion
 from pnp.resources import CARD_DATA, PROJECT_FILE, bundled_games
 from pnp.source.cells import is_link, quoted
-from pnp.source.formats.card_list import LIST_SUFFIXES
 from pnp.source.formats.decoding import read_text
 from pnp.source.formats.documents import MAX_DOCUMENT_BYTES, Document, read_document
 from pnp.source.identity import slug
+from pnp.source.lists.files import LIST_SUFFIXES
 from pnp.source.paths import fold_name
 from pnp.source.project.decks import title_of
 from pnp.source.project.reading import Reading
@@ -24,21 +24,28 @@ _PROJECT_FILES = (PROJECT_FILE, "pnp.yml", f"{PROJECT_FILE}.txt")  # the last is
 def open_source(request: Request) -> Reading:
     """The project file; for a bare list, the one that it would have."""
     if is_link(request.game):
-        from pnp.source.formats.links import link_name
+        from pnp.source.lists.links import link_name
 
         document = _bare_document(
             Path(link_name(request.game)), link_name(request.game), request.game
         )
         return Reading(Path.cwd(), document, request.trust, bare=request.game)
-    file = _locate(request.game)
+    file = _locate(request.game, request.trust)
     if not _is_project_file(file):
         return Reading(
             file.parent, _bare_document(file, file.stem, file.name), request.trust, bare=file
         )
-    if not request.trust and not file.resolve().is_relative_to(file.parent):
+    _refuse_link_outside(file, request.trust)
+    document = read_document(file)
+    return Reading(
+        file.parent, document, request.trust, inputs={file: None}, problems=list(document.notes)
+    )
+
+
+def _refuse_link_outside(file: Path, trusted: bool) -> None:
+    if not trusted and not file.resolve().is_relative_to(file.parent):
         message = "this is a link to a file outside the project's folder; add --trust to follow it"
         raise failure(message, Place(file))
-    return Reading(file.parent, read_document(file), request.trust, inputs={file: None})
 
 
 def _bare_document(file: Path, name: str, source: str) -> Document:
@@ -48,7 +55,7 @@ def _bare_document(file: Path, name: str, source: str) -> Document:
     )
 
 
-def _locate(game: str) -> Path:
+def _locate(game: str, trusted: bool) -> Path:
     path = _as_path(game)
     if path.is_file():
         return path
@@ -61,6 +68,7 @@ def _locate(game: str) -> Path:
     if path.is_dir():
         lists = [each for each in entries if _is_list_name(each.name)]
         if len(lists) == 1:
+            _refuse_link_outside(lists[0], trusted)  # the user named the folder, not this file
             return lists[0]
         hint = (
             f"name one of its lists ({quoted(each.name for each in lists)}), or " if lists else ""

@@ -9,16 +9,18 @@ from pathlib import Path
 from pnp.errors import Place, Problem, Severity, failure, suggestion
 from pnp.resources import TEMPLATES
 from pnp.source.cells import is_link
-from pnp.source.formats.card_list import ReadOptions, Row, Table, read_tables
 from pnp.source.formats.documents import Address, Document
 from pnp.source.identity import slug
-from pnp.source.paths import find_file, fold_name
-from pnp.source.rows import check_extent
+from pnp.source.lists.files import read_lists
+from pnp.source.paths import entries, find_file, fold_name, may_read
+from pnp.source.project.downloads import Downloads
+from pnp.source.rows import CardList, ReadOptions, Row, check_extent
 from pnp.source.settings.project import Source
 from pnp.source.settings.text import TextSettings
 
 STARTER = "starter/"
 _LAYOUT_DEPTH = 3
+_NEAR_FILES = 1000
 
 
 @dataclass
@@ -31,6 +33,7 @@ class Reading:
     problems: list[Problem] = field(default_factory=list)
     languages: set[str] = field(default_factory=set)  # those that a translation was seen for
     text: TextSettings = field(default_factory=TextSettings)
+    downloads: Downloads = field(default_factory=Downloads)
     online: bool = False
     has_every_deck: bool = True  # until one cannot be read
     is_translated: bool = False  # into the language that it was taken to be in
@@ -48,8 +51,10 @@ class Reading:
         raise failure(f"there is no file `{typed}` in the project{hint}", place)
 
     def _near_files(self) -> list[Path]:
-        files = itertools.chain(self.folder.glob("*.*"), self.folder.glob("*/*.*"))
-        return sorted(itertools.islice(files, 1000))
+        own = entries(self, self.folder)[:_NEAR_FILES]
+        inner = (file for each in own if each.is_dir() for file in entries(self, each))
+        files = (each for each in itertools.chain(own, inner) if each.suffix)
+        return sorted(itertools.islice(files, _NEAR_FILES))
 
     def is_layout(self, name: str) -> bool:
         if name.lower().endswith((".yaml", ".yml")):
@@ -59,65 +64,75 @@ class Reading:
     @cached_property
     def layouts(self) -> frozenset[str]:
         """The names of the project's layouts and of those that come with pnp."""
-        own = self.folder / "layouts"
-        self.inputs[own] = None
-        return frozenset(
-            fold_name(file.relative_to(folder).with_suffix("").as_posix())
-            for folder in (own, TEMPLATES / "layouts")
-            for depth in range(_LAYOUT_DEPTH)
-            for file in folder.glob("*/" * depth + "*.y*ml")
-        )
+        folder = TEMPLATES / "layouts"
+        bundled = (file.relative_to(folder).with_suffix("") for file in folder.rglob("*.yaml"))
+        return frozenset(map(fold_name, (*self.own_layouts, *map(Path.as_posix, bundled))))
 
-    def tables(self, source: Source, address: Address, options: ReadOptions) -> list[Table]:
+    @cached_property
+    def own_layouts(self) -> list[str]:
+        top = self.folder / "layouts"
+        names, folders = [], [top]
+        for _ in range(_LAYOUT_DEPTH):
+            self.inputs.update(dict.fromkeys(each for each in folders if may_read(self, each)))
+            found = [entry for folder in folders for entry in entries(self, folder)]
+            names += [each.relative_to(top) for each in found if each.suffix in (".yaml", ".yml")]
+            folders = [each for each in found if each.is_dir()][:_NEAR_FILES]
+        return [name.with_suffix("").as_posix() for name in names]
+
+    def card_lists(self, source: Source, address: Address, options: ReadOptions) -> list[CardList]:
         """The lists of a file, a link or rows in the project file."""
         place = self.document.place(*address)
         if not isinstance(source, str):
-            from pnp.source.formats.yaml_lists import table_from
+            from pnp.source.lists.yaml_lists import list_from
 
-            tables = [table_from(source, lambda at: self.document.place(*at), address, options)]
+            card_lists = [list_from(source, lambda at: self.document.place(*at), address, options)]
         elif is_link(source):
-            from pnp.source.formats.links import read_link
+            from pnp.source.lists.links import read_link
 
             self.online = True
             is_own = source == self.bare
-            tables = read_link(source, options, place, trusted=self.trusted or is_own)
+            card_lists = read_link(source, options, place, trusted=self.trusted or is_own)
         else:
             is_own = isinstance(self.bare, Path) and source == self.bare.name
             path = self.folder / source if is_own else self.require(source, place)
             self.inputs[path] = None
-            tables = read_tables(path, options)
-        for table in tables:
-            self.problems += table.problems
-        return tables
+            card_lists = read_lists(path, options)
+        for card_list in card_lists:
+            self.problems += card_list.problems
+        return card_lists
 
-    def combined(self, sources: dict[str, Source], address: Address, options: ReadOptions) -> Table:
+    def combined(
+        self, sources: dict[str, Source], address: Address, options: ReadOptions
+    ) -> CardList:
         """Every pairing of the lists' rows."""
         place = self.document.place(*address)
         lists = {
-            key: _keyed(self.tables(source, (*address, key), options)[0], key)
+            key: _keyed(self.card_lists(source, (*address, key), options)[0], key)
             for key, source in sources.items()
         }
-        for key, table in lists.items():
-            self._report_repeats(table, key)
-        others = [column for table in lists.values() for column in table.columns[1:]]
+        for key, card_list in lists.items():
+            self._report_repeats(card_list, key)
+        others = [column for card_list in lists.values() for column in card_list.columns[1:]]
         clashes = {column for column in others if others.count(column) > 1} | {*lists, "id"}
-        check_extent(math.prod(len(table.rows) for table in lists.values()), len(others), place)
+        check_extent(
+            math.prod(len(card_list.rows) for card_list in lists.values()), len(others), place
+        )
         rows = []
-        for pairing in itertools.product(*(table.rows for table in lists.values())):
+        for pairing in itertools.product(*(card_list.rows for card_list in lists.values())):
             cells: dict[str, str] = {}
-            for (key, table), row in zip(lists.items(), pairing, strict=True):
-                cells[key] = row.cells[table.columns[0]]
-                for column in table.columns[1:]:
+            for (key, card_list), row in zip(lists.items(), pairing, strict=True):
+                cells[key] = row.cells[card_list.columns[0]]
+                for column in card_list.columns[1:]:
                     cells[f"{key}_{column}" if column in clashes else column] = row.cells[column]
             cells["id"] = slug("-".join(cells[key] for key in lists))
             rows.append(Row(cells, pairing[0].place))
-        return Table(tuple(rows[0].cells), tuple(rows), place)
+        return CardList(tuple(rows[0].cells), tuple(rows), place)
 
-    def _report_repeats(self, table: Table, key: str) -> None:
+    def _report_repeats(self, card_list: CardList, key: str) -> None:
         """Rows of a combined list that would give their cards the same ids."""
         severity: Severity = "error" if self.document.get("rules") else "warning"
-        column, seen = table.columns[0], set()
-        for row in table.rows:
+        column, seen = card_list.columns[0], set()
+        for row in card_list.rows:
             cell = row.cells[column]
             if (made := slug(cell, "")) in seen:
                 what = f"`{cell[:60]}` repeats an earlier {key}" if cell else "this cell is empty"
@@ -126,7 +141,7 @@ class Reading:
             seen.add(made)
 
 
-def _keyed(table: Table, key: str) -> Table:
-    """The table with the column that is headed `key`, if any, moved to the front."""
-    columns = sorted(table.columns, key=lambda column: column.casefold() != key.casefold())
-    return replace(table, columns=tuple(columns))
+def _keyed(card_list: CardList, key: str) -> CardList:
+    """The list with the column that is headed `key`, if any, moved to the front."""
+    columns = sorted(card_list.columns, key=lambda column: column.casefold() != key.casefold())
+    return replace(card_list, columns=tuple(columns))

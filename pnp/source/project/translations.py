@@ -8,7 +8,7 @@ from pathlib import Path
 from pnp.errors import Problem, failure, suggestion
 from pnp.source.cells import is_number, listed, quoted, share
 from pnp.source.identity import words_of
-from pnp.source.rows import Row, Table
+from pnp.source.rows import CardList, Row
 
 # Codes that are also common in headers (id, no, is, to, my, hp...) are left out.
 _NAMES = {
@@ -53,16 +53,16 @@ def translated_files(file: Path, declared: frozenset[str]) -> dict[str, Path]:
 
 
 class Translated:
-    """A table's columns by language. `table` has a plain column for each translated one."""
+    """A list's columns by language. `list` has a plain column for each translated one."""
 
-    def __init__(self, table: Table, own: str, declared: frozenset[str]) -> None:
-        self._typed = table.columns
-        plain = {column.casefold(): column for column in table.columns}
+    def __init__(self, card_list: CardList, own: str, declared: frozenset[str]) -> None:
+        self._typed = card_list.columns
+        plain = {column.casefold(): column for column in card_list.columns}
         tagged = {
             column: found
-            for column in table.columns
+            for column in card_list.columns
             if (found := _split(column, declared | {own}))
-            and share(is_number, table.column(column)) < 0.5
+            and share(is_number, card_list.column(column)) < 0.5
         }
         siblings = Counter(base.casefold() for base, _ in tagged.values())
         self.columns: dict[str, dict[str, str]] = {}  # by language, the column for each plain one
@@ -71,14 +71,16 @@ class Translated:
             if base.casefold() in plain or siblings[base.casefold()] > 1:
                 base = plain.setdefault(base.casefold(), base)
                 self.columns.setdefault(code, {})[base] = column
-                if base not in table.columns and (base not in added or code == own):
+                if base not in card_list.columns and (base not in added or code == own):
                     added[base] = column
         rows = (
             replace(row, cells={b: row.cells[c] for b, c in added.items()} | dict(row.cells))
-            for row in table.rows
+            for row in card_list.rows
         )
-        self.table = (
-            replace(table, columns=(*added, *table.columns), rows=tuple(rows)) if added else table
+        self.card_list = (
+            replace(card_list, columns=(*added, *card_list.columns), rows=tuple(rows))
+            if added
+            else card_list
         )
 
     def doubles(self, language: str) -> bool:
@@ -100,13 +102,13 @@ def _split(column: str, declared: frozenset[str]) -> tuple[str, str] | None:
     return None
 
 
-def cells_from_columns(table: Table, columns: dict[str, str]) -> list[dict[str, str]]:
-    return [{base: row.cells[column] for base, column in columns.items()} for row in table.rows]
+def cells_from_columns(card_list: CardList, columns: dict[str, str]) -> list[dict[str, str]]:
+    return [{base: row.cells[column] for base, column in columns.items()} for row in card_list.rows]
 
 
 def cells_from_file(
-    table: Table,
-    other: Table,
+    card_list: CardList,
+    other: CardList,
     keys: list[str],
     ids: list[str],
     language: str,
@@ -114,7 +116,7 @@ def cells_from_file(
 ) -> list[dict[str, str]]:
     """Each row's cells in a translated list. Its rows are matched by id or name (`keys`), or by
     their order if it is a whole translated copy."""
-    own = {column.casefold(): column for column in table.columns}
+    own = {column.casefold(): column for column in card_list.columns}
     columns: dict[str, str] = {}
     for column in other.columns:
         base, code = _split(column, frozenset((language,))) or (column, None)
@@ -123,9 +125,9 @@ def cells_from_file(
         elif column.casefold() in own:
             columns.setdefault(own[column.casefold()], column)
         elif column != other.columns[0]:
-            message = f"the cards have no column `{column}`{suggestion(column, table.columns)}"
+            message = f"the cards have no column `{column}`{suggestion(column, card_list.columns)}"
             problems.append(Problem(message, other.place, "warning"))
-    matches = _match(table, other, keys, ids, problems)
+    matches = _match(card_list, other, keys, ids, problems)
     return [
         {base: row.cells[column] if row else "" for base, column in columns.items()}
         for row in matches
@@ -133,9 +135,9 @@ def cells_from_file(
 
 
 def _match(
-    table: Table, other: Table, keys: list[str], ids: list[str], problems: list[Problem]
+    card_list: CardList, other: CardList, keys: list[str], ids: list[str], problems: list[Problem]
 ) -> list[Row | None]:
-    known = [[cell.casefold() for cell in cells] for cells in (ids, *map(table.column, keys))]
+    known = [[cell.casefold() for cell in cells] for cells in (ids, *map(card_list.column, keys))]
     hits = {
         (column, at): len(set(cells) & {cell.casefold() for cell in other.column(column) if cell})
         for column in other.columns
@@ -143,7 +145,7 @@ def _match(
         if column == other.columns[0] or column.casefold() in ("id", *map(str.casefold, keys))
     }
     column, at = max(hits, key=lambda pair: hits[pair])
-    is_copy = len(other.rows) == len(table.rows)
+    is_copy = len(other.rows) == len(card_list.rows)
     if 2 * hits[column, at] > len(other.rows) and (not is_copy or len(set(known[at])) == len(ids)):
         by_key = {row.cells[column].casefold(): row for row in other.rows}
         for row in other.rows:
@@ -166,11 +168,11 @@ def _match(
 
 
 def translate(
-    table: Table, cells: list[dict[str, str]], language: str, problems: list[Problem]
-) -> Table:
+    card_list: CardList, cells: list[dict[str, str]], language: str, problems: list[Problem]
+) -> CardList:
     """A cell with no translation keeps its text, with a warning."""
     rows, gaps = [], dict[str, list[int]]()
-    for row, translated in zip(table.rows, cells, strict=True):
+    for row, translated in zip(card_list.rows, cells, strict=True):
         for column, cell in translated.items():
             if row.cells[column] and not cell and not is_number(row.cells[column]):
                 gaps.setdefault(column, []).append(row.place.row or row.place.line or 0)
@@ -181,7 +183,9 @@ def translate(
         message = f"the cell{also} has no {quoted([language])} translation, so it keeps its text"
         problems.append(
             Problem(
-                message, replace(table.place, line=None, row=numbers[0], column=column), "warning"
+                message,
+                replace(card_list.place, line=None, row=numbers[0], column=column),
+                "warning",
             )
         )
-    return replace(table, rows=tuple(rows))
+    return replace(card_list, rows=tuple(rows))

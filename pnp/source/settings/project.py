@@ -67,6 +67,7 @@ class DeckSettings(Section):
     separator: str | None = None
     header_row: Annotated[int, Field(ge=0)] | None = None
     all_rows: bool = False
+    plain_text: bool = False
 
 
 class DeckTranslation(Section):
@@ -95,6 +96,7 @@ class ProjectSettings(Section):
     language: str = "en"
     hyphenate: bool = True
     translations: dict[str, Translation] = Field(default_factory=dict)
+    download_pictures: bool = False
     rules: str | None = None
     rulebook: str | None = None
     values: dict[str, Any] = Field(default_factory=dict)

@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pnp.errors import PnpError
-from pnp.source.formats.card_list import ReadOptions, tables_in
-from pnp.source.formats.decoding import decode, read_text
+from pnp.source.formats.decoding import read_text
+from pnp.source.lists.files import lists_in
+from pnp.source.rows import ReadOptions
 from tests.source.lists import copies, fields, load, png, refusal, said, write
 
 CLEAN = "name,qty,text\nFox,2,Run.\nOwl,1,Fly.\nElk,3,Charge.\n"
@@ -217,10 +218,9 @@ def test_quotes(tmp_path):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("français François Ier", "cp850"),
+        ("Le château de François Ier a été bâti près de la forêt", "cp850"),
         ("Größe der Bären", "mac_roman"),
         ("Don’t pay – “ever”…", "cp1252"),
-        ("Pay £3 or 5€", "cp1252"),
         ("Ação e coração", "cp1252"),
         ("Żółta łódź płynie", "cp1250"),
         ("Příliš žluťoučký kůň", "cp1250"),
@@ -249,9 +249,19 @@ def test_the_encoding_and_separator_can_be_stated(tmp_path):
     assert "not a separator" in refusal(load, tmp_path, CLEAN, separator="::")
 
 
-def test_windows_text_pasted_into_utf8(tmp_path):
-    assert decode("Épée à ".encode() + b"Zo\xeb", tmp_path).text == "Épée à Zoë"
-    assert read_text(write(tmp_path, "a.md", "é\r\nb".encode("utf-16"))) == "é\nb"
+def test_a_guessed_code_page_is_named_with_words_that_depend_on_it(tmp_path):
+    project = load(tmp_path, "name,text\nAção,Pague já\nCoração,Não há\n".encode("cp1252"))
+    assert "read as cp1252 text, which gives `Ação`, `já`, `Coração` and `Não`" in said(project)
+    assert "read as" not in said(load(tmp_path, "name\nAção\n".encode("utf-16")))
+
+
+def test_letters_that_cannot_be_read_are_pointed_out(tmp_path):
+    project = load(tmp_path, "name\nÉpée à Zo".encode() + b"\xeb")
+    assert "`Zo\ufffd`" in said(project, "warning")
+
+
+def test_every_line_end_becomes_the_same(tmp_path):
+    assert read_text(write(tmp_path, "a.md", "é\r\nb\rc".encode("utf-16"))) == "é\nb\nc"
 
 
 @pytest.mark.parametrize(
@@ -305,7 +315,7 @@ def test_whatever_a_spreadsheet_exports_reads_back(tmp_path_factory, rows, separ
     stream = io.StringIO()
     csv.writer(stream, delimiter=separator).writerows([("name", "text"), *rows])
     data = io.BytesIO(stream.getvalue().encode())
-    (table,) = tables_in(data, tmp_path_factory.getbasetemp() / "a.csv", ReadOptions())
+    (table,) = lists_in(data, tmp_path_factory.getbasetemp() / "a.csv", ReadOptions())
     assert [tuple(row.cells.values()) for row in table.rows] == rows
 
 

@@ -9,8 +9,15 @@ from tests.source.lists import cards, copies, fields, load, png, refusal, said, 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 def test_accents_survive_every_usual_encoding(tmp_path, encoding):
-    project = load(tmp_path, "name\nÉpée à Zoë".encode(encoding))
-    assert fields(project) == [{"name": "Épée à Zoë"}]
+    project = load(tmp_path, "name,text\nÉpée à Zoë,Inflige deux dégâts.".encode(encoding))
+    assert fields(project) == [{"name": "Épée à Zoë", "text": "Inflige deux dégâts."}]
+
+
+def test_a_list_too_short_to_guess_from_shows_its_guess_and_can_be_settled(tmp_path):
+    data = "name\nÉpée à Zoë".encode("cp1252")
+    project = load(tmp_path, data)
+    assert f"which gives `{cards(project)[0].name.split()[0]}`" in said(project)
+    assert fields(load(tmp_path, data, encoding="cp1252")) == [{"name": "Épée à Zoë"}]
 
 
 def test_line_breaks_in_cells_are_kept(tmp_path):

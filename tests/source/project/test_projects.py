@@ -172,3 +172,49 @@ def test_a_repeat_in_a_combined_list_is_reported_in_that_list(tmp_path):
     }
     (warning,) = said(load_folder(tmp_path, files), "warning").splitlines()
     assert "suits.csv, row 4, column `suit`: `Hearts` repeats an earlier suit" in warning
+
+
+def test_the_mistakes_of_every_section_come_together_from_top_to_bottom(tmp_path):
+    lines = [
+        "print: {bleed: 9}",
+        "titel: Woods",
+        "table: {deal: {mian: 1}, dice: d7}",
+        "workshop: {base-url: nowhere}",
+        "fonts: {title: {blod: a.ttf, regular: b.ttf}}",
+        "icons: {coin: {icon: a.svg, colour: gloden}}",
+        "keywords: {Flying: blod}",
+        "replacements: {a: [b]}",
+        "decks: {main: {cards: cards.csv}}",
+    ]
+    files = {"pnp.yaml": "\n".join(lines), "cards.csv": "name,qty\nFox,lots\n"}
+    *own, last = refusal(load_folder, tmp_path, files).splitlines()
+    assert [int(each.split("line ")[1].split(":")[0]) for each in own] == [1, 2, 3, 3, *range(4, 9)]
+    assert "`lots`" in last
+
+
+def test_sections_are_typed_values(tmp_path):
+    text = "print: {paper: letter}\ntable: {deal: 1}\nkeywords: [Flying]\n"
+    project = load_folder(tmp_path, {"pnp.yaml": text + "decks: {main: {cards: [A, B]}}"})
+    assert (project.print.paper.name, project.table.deal) == ("Letter", {"main": 1})
+    assert project.text.keywords["Flying"].bold
+    assert "`9`" in refusal(
+        load_folder, tmp_path, {"pnp.yaml": "print: {bleed: 9}\ndecks: {main: {cards: [A]}}"}
+    )
+
+
+def test_a_mistake_in_the_workshop_section_stops_only_publishing(tmp_path):
+    text = "workshop: {previews: [main/c]}\ndecks: {main: {cards: [A, B]}}"
+    project = load_folder(tmp_path, {"pnp.yaml": text})
+    assert "there is no card `main/c`" in said(project, "warning")
+    assert [each.severity for each in project.workshop_errors] == ["error"]
+
+
+def test_replacements_are_made_once_and_leave_ids_alone(tmp_path):
+    text = 'replacements: {"%n": "\\n", "%": pc, "❤\ufe0f": "{heart}", heart: x, Fox: Vixen}\n'
+    files = {
+        "pnp.yaml": text + "decks: {main: {cards: cards.csv}}",
+        "cards.csv": "name,text\nFox,Gain ❤ or ❤\ufe0f.%n5%\n",
+    }
+    (card,) = load_folder(tmp_path, files).decks[0].cards
+    assert (card.id, card.name, card.text) == ("fox", "Vixen", "Gain {heart} or {heart}.\n5pc")
+    assert card.source_fields["name"] == "Fox"

@@ -1,0 +1,1 @@
+"""Card lists from files and links: the formats and the guesses put together."""
