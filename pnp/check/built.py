@@ -6,9 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp import outputs
-from pnp.errors import PnpError, Problem, raise_errors
-from pnp.layout.engine import LayoutEngine
-from pnp.render.stamp import Stamp, compile_drawing
+from pnp.errors import PnpError
 from pnp.rules.interface import Rules
 from pnp.source.model import Project
 from pnp.table.reading import State, read_save
@@ -33,19 +31,3 @@ class Built:
             return read_save(self.save_file)
         except PnpError:
             return None
-
-    @cached_property
-    def designer(self) -> LayoutEngine:
-        return LayoutEngine(self.project)
-
-    @cached_property
-    def stamps(self) -> dict[str, Stamp]:
-        """Every face and back, drawn afresh from the source."""
-        stamps: dict[str, Stamp] = {}
-        problems: list[Problem] = []
-        for deck, card in self.project.faces():
-            drawing = self.designer.lay_out(deck, card)
-            stamps[card.key] = compile_drawing(drawing)
-            problems += drawing.problems
-        raise_errors(problems)
-        return stamps

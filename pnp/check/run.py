@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from uuid import uuid4
 
@@ -12,31 +12,31 @@ from pnp.check.freshness import check_manifest
 from pnp.check.play.agreement import check_agreement
 from pnp.check.play.playable import check_playable
 from pnp.check.play.table_play import check_table_play
-from pnp.check.print.images import check_images, check_stray_images
-from pnp.check.print.pdfs import check_pdfs
-from pnp.check.print.rulebook import check_rulebook
+from pnp.check.printed.images import check_stray_images, is_huge
+from pnp.check.printed.rulebook import check_rulebook
+from pnp.check.printed.sheets import check_cards_and_sheets
 from pnp.check.save.built_save import check_save
 from pnp.check.save.dialect import check_dialect
 from pnp.check.save.script_lines import traced_to_source
 from pnp.errors import Place, PnpError, Problem, failure, problem_of
+from pnp.files import refuse_link
 from pnp.game import open_game
 from pnp.parallel import OnProgress, no_progress, parallel_map
 from pnp.source.request import Request
 
 Part = Callable[[Built], Iterable[Problem]]
 
-# Slowest first, and then the images in small shares, so that the cores finish together.
+# Slowest first, so that the cores finish together.
 _PARTS: tuple[Part, ...] = (
-    check_pdfs,
-    check_table_play,
+    check_cards_and_sheets,
     check_save,
+    check_table_play,
     check_agreement,
     check_rulebook,
     check_dialect,
     check_playable,
     check_stray_images,
 )
-_IMAGES_A_SHARE = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,16 +68,18 @@ def check_build(
     if not any((built.folder / name).exists() for name in (outputs.MANIFEST, "cards", "tts")):
         message = "there is no build here; run `pnp build` first, or give -o"
         raise failure(message, Place(built.folder))
-    starts = range(0, sum(1 for _ in built.project.faces()), _IMAGES_A_SHARE)
-    images: list[Part] = [
-        partial(check_images, share=slice(at, at + _IMAGES_A_SHARE)) for at in starts
-    ]
-    jobs: list[tuple[_Run, Part]] = [(run, part) for part in (*_PARTS, *images)]
+    if not built.project.trusted:
+        _refuse_links(built.folder)
+    groups: list[tuple[Part, ...]] = [(part,) for part in _PARTS]
+    if any(map(is_huge, built.project.decks)):  # these two would each hold its image
+        groups = [(check_cards_and_sheets, check_save), *groups[2:]]
+    jobs = [(run, group) for group in groups]
     problems = list(check_manifest(built))
-    for done, found in enumerate(parallel_map(_run_part, jobs), 1):
+    for done, found in enumerate(parallel_map(_run_parts, jobs), 1):
         problems += found
         progress("Checking", done, len(jobs))
-    traced = traced_to_source(built.project, problems)
+    script = str((built.save or {}).get("LuaScript")) if problems else ""
+    traced = traced_to_source(built.project, problems, built.rules, script)
     return CheckReport(built.project.title, built.folder, tuple(dict.fromkeys(traced)))
 
 
@@ -88,13 +90,22 @@ def _open(run: _Run) -> Built:
     return Built(folder.resolve(), game.project, game.rules)
 
 
-def _run_part(job: tuple[_Run, Part]) -> list[Problem]:
-    run, part = job
+def _refuse_links(folder: Path) -> None:
+    """Nothing is read through a link that leaves the output folder."""
+    for name in (outputs.MANIFEST, "cards", "print", "tts"):
+        refuse_link(folder, name)
+        for path in (folder / name).rglob("*"):
+            refuse_link(folder, path.relative_to(folder).as_posix())
+
+
+def _run_parts(job: tuple[_Run, tuple[Part, ...]]) -> list[Problem]:
+    run, parts = job
     found: list[Problem] = []
-    try:
-        found.extend(part(_open(run)))
-    except PnpError as error:
-        found += error.problems
-    except OSError as error:
-        found.append(problem_of(error))
+    for part in parts:
+        try:
+            found.extend(part(_open(run)))
+        except PnpError as error:
+            found += error.problems
+        except OSError as error:
+            found.append(problem_of(error))
     return found

@@ -18,3 +18,16 @@ def test_every_part_reads_the_save_in_any_encoding(encoding, tmp_path):
     found = " ".join(map(str, pnp.check_game(project, tmp_path / "out").problems))
     assert "rounds its quotient" in found
     assert "on the simulated table" in found and "nonsense" in found
+
+
+def test_nothing_is_read_through_a_link_that_leaves_the_output(tmp_path):
+    project = write_project(tmp_path / "project", numbered(1))
+    image = pnp.build_game(project, tmp_path / "out").folder / "cards/main/card-1.png"
+    moved = image.rename(tmp_path / "elsewhere.png")
+    try:
+        image.symlink_to(moved)
+    except OSError:
+        pytest.skip("this account may not make links")
+    with pytest.raises(pnp.PnpError, match="leads out of its folder"):
+        pnp.check_game(project, tmp_path / "out")
+    assert pnp.check_game(project, tmp_path / "out", trust=True).passed

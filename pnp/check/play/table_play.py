@@ -32,6 +32,8 @@ def check_table_play(built: Built) -> Iterator[Problem]:
         return
     for fault in dict.fromkeys(table.faults):
         yield Problem(f"on the simulated table: {fault}", Place(file))
+    for trap in dict.fromkeys(table.traps):
+        yield Problem(f"on the simulated table: {trap}", Place(file), "warning")
     if table.unchecked:
         calls = ", ".join(sorted(set(table.unchecked)))
         yield Problem(

@@ -23,7 +23,6 @@ from pnp.table.layout import plan_table
 from pnp.table.links import file_name, is_local, links_in, local_path, script_texts
 from pnp.table.plan import TablePlan
 from pnp.table.reading import State, is_save, label, objects_in, read_save
-from pnp.table.settings import table_settings
 
 __all__ = ["check_any_save", "check_save", "is_save"]
 
@@ -91,7 +90,7 @@ def _problems(built: Built, plan: TablePlan) -> Iterator[Problem]:
     users = {claim.asset: card for claim, card in reversed(pieces.claims.items())}
     yield from _link_problems(links, assets, present, users)
     claims = {claim: card for claim, card in pieces.claims.items() if claim.asset in present}
-    dpi = table_settings(project).dpi
+    dpi = project.table.dpi
     yield from Pictures(folder, (*project.decks, *plan.props), dpi).problems(claims)
     yield from _thumbnail_problems(folder / outputs.thumbnail(project.id))
 

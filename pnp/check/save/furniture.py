@@ -8,7 +8,6 @@ from pnp.source.model import Project
 from pnp.table import sizes
 from pnp.table.plan import Spot, TablePlan
 from pnp.table.reading import State, label
-from pnp.table.settings import table_settings
 
 _NEAR = 0.1
 
@@ -37,7 +36,7 @@ def table_faults(save: State, project: Project, plan: TablePlan) -> Iterator[str
     if project.rulebook and plan.rulebook and not has_book:
         yield "the rulebook is not on the table"
 
-    settings = table_settings(project)
+    settings = project.table
     if settings.deal and not save.get("LuaScript", "").strip():
         yield "the script is missing"
     if settings.deal and "shuffleAndDeal" not in save.get("XmlUI", ""):

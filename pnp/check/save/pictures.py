@@ -11,6 +11,7 @@ from PIL import Image, ImageChops
 from PIL.JpegImagePlugin import JpegImageFile, get_sampling
 
 from pnp import outputs
+from pnp.check.printed.images import is_huge
 from pnp.errors import Place, Problem
 from pnp.files import file_digest
 from pnp.parallel import cores
@@ -47,14 +48,15 @@ class Pictures:
         self._folder = folder
         self._decks = {deck.id: deck for deck in decks}
         self._dpi = dpi
-        self._reference = lru_cache(maxsize=80)(self._load_reference)
+        self._reference = lru_cache(maxsize=16)(self._load_reference)
 
     def problems(self, claims: dict[Claim, str]) -> Iterator[Problem]:
         """`claims` has, for each, the key of a card that makes it."""
         by_asset: dict[str, dict[Claim, str]] = {}
         for claim, card in claims.items():
             by_asset.setdefault(claim.asset, {})[claim] = card
-        with ThreadPoolExecutor(min(cores(), 4)) as pool:  # Pillow works outside the GIL
+        threads = 1 if any(map(is_huge, self._decks.values())) else min(cores(), 4)
+        with ThreadPoolExecutor(threads) as pool:  # Pillow works outside the GIL
             for found in pool.map(lambda pair: list(self._judge(*pair)), by_asset.items()):
                 yield from found
 

@@ -127,11 +127,16 @@ def _outline_faults(deck: Deck, number: int, outlines: Sequence[str]) -> Iterato
 
 
 def _text_faults(card: Card, state: State) -> Iterator[str]:
-    """A piece may be nameless, but not misnamed."""
-    for key, wanted in (("Nickname", card.name), ("Description", unmarked(card.text))):
-        shown = state.get(key, "").replace("\u200b", "")
-        if shown and shown != wanted.replace("\u200b", ""):
-            yield f"its `{key}` is `{shown[:60]}`, but the source says `{wanted[:60]}`"
+    """A piece may be nameless, but not misnamed. Its tooltip may leave lines out, but add none."""
+    name, description = (
+        state.get(key, "").replace("\u200b", "") for key in ("Nickname", "Description")
+    )
+    if name and name != card.name.replace("\u200b", ""):
+        yield f"its `Nickname` is `{name[:60]}`, but the source says `{card.name[:60]}`"
+    wanted = unmarked(card.text)
+    lines = set(f"{wanted}\n{card.text}\n".replace("\u200b", "").splitlines())
+    if any(line and line not in lines for line in description.splitlines()):
+        yield f"its `Description` is `{description[:60]}`, but the source says `{wanted[:60]}`"
 
 
 def _size_faults(

@@ -17,7 +17,6 @@ from pnp.source.model import Project
 from pnp.table.general_script import own_script
 from pnp.table.reading import State
 from pnp.table.script import mod_script
-from pnp.table.settings import table_settings
 
 _OPENING = 8  # tokens, by which the script is found among other Lua
 _Element = tuple[str, str, str, tuple[tuple[str, str], ...]]  # id, tag, text and attributes
@@ -25,7 +24,7 @@ _Element = tuple[str, str, str, tuple[tuple[str, str], ...]]  # id, tag, text an
 
 def source_problems(built: Built, save: State, file: Path) -> Iterator[Problem]:
     project = built.project
-    made = mod_script(built.rules) if built.rules else own_script(project, table_settings(project))
+    made = mod_script(built.rules) if built.rules else own_script(project, project.table)
     lua, xml = save.get("LuaScript", ""), save.get("XmlUI", "")
     if made.lua.strip() and not lua.strip():
         yield Problem("the script is missing", Place(file))

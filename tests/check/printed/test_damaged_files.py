@@ -9,9 +9,9 @@ from PIL import Image, ImageDraw
 from pnp.build import build
 from pnp.check.built import Built
 from pnp.check.freshness import check_manifest
-from pnp.check.print.images import check_images, check_stray_images
-from pnp.check.print.pdfs import check_pdfs
-from pnp.check.print.rulebook import check_rulebook
+from pnp.check.printed.images import check_stray_images
+from pnp.check.printed.rulebook import check_rulebook
+from pnp.check.printed.sheets import check_cards_and_sheets
 from pnp.game import open_game
 from pnp.source.request import Request
 from tests.projects import contents, numbered, write_project, write_rows
@@ -37,7 +37,7 @@ def copy(original, tmp_path):
 def findings(folder):
     game = open_game(Request(str(folder / "project")))
     built = Built(folder / "out", game.project, game.rules)
-    parts = check_manifest, check_images, check_stray_images, check_pdfs, check_rulebook
+    parts = check_manifest, check_stray_images, check_cards_and_sheets, check_rulebook
     return [str(problem) for part in parts for problem in part(built)]
 
 

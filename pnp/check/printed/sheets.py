@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -11,30 +10,30 @@ import pypdfium2 as pdfium
 
 from pnp import outputs
 from pnp.check.built import Built
-from pnp.check.print.printed_pieces import TOLERANCE, Piece, Recogniser, pieces_on
+from pnp.check.printed.cards import Cards
+from pnp.check.printed.pieces import TOLERANCE, PrintedPiece, pieces_on
 from pnp.drawing.geometry import moved_point
 from pnp.errors import Place, Problem
 from pnp.printing.settings import PAPERS, PrintSettings, print_settings
 from pnp.units import MM
 
-
-def check_pdfs(built: Built) -> Iterator[Problem]:
-    has_backs = print_settings(built.project).backs != "none"
-    fronts = [card for deck in built.project.decks for card in deck.cards]
-    keys = [card.key for card in fronts]
-    keys += [card.back_key for card in fronts if card.back_key and has_backs]
-    with closing(Recogniser(built.project, {key: built.stamps[key] for key in keys})) as cards:
-        for paper in outputs.PAPERS:
-            yield from _check_paper(built, paper, cards)
+_PAGES_AN_OPENING = 16  # pdfium keeps all that it has read until the document is closed
 
 
-def _check_paper(built: Built, paper: str, cards: Recogniser) -> Iterator[Problem]:
+def check_cards_and_sheets(built: Built) -> Iterator[Problem]:
+    """One page is open at a time, and each card is examined when it is first met."""
+    cards = Cards(built)
+    for paper in outputs.PAPERS:
+        yield from _check_paper(built, paper, cards)
+    yield from cards.problems()
+
+
+def _check_paper(built: Built, paper: str, cards: Cards) -> Iterator[Problem]:
     project = built.project
     file = built.folder / outputs.print_pdf(project.id, paper)
     settings = print_settings(project).model_copy(update={"paper": PAPERS[paper]})
     try:
-        with pdfium.PdfDocument(file.read_bytes()) as document:
-            yield from _Sheets(file, built, settings, cards).check(document)
+        yield from _Sheets(file, built, settings, cards).check()
     except FileNotFoundError:
         yield Problem("this file is missing; run `pnp build` again", Place(file))
     except pdfium.PdfiumError:
@@ -42,68 +41,64 @@ def _check_paper(built: Built, paper: str, cards: Recogniser) -> Iterator[Proble
 
 
 class _Sheets:
-    def __init__(
-        self, file: Path, built: Built, settings: PrintSettings, cards: Recogniser
-    ) -> None:
+    def __init__(self, file: Path, built: Built, settings: PrintSettings, cards: Cards) -> None:
         self._file = file
         self._settings = settings
         self._cards = cards
-        self._wanted: dict[str, float] = defaultdict(float)
-        self._backs: dict[str, set[str | None]] = defaultdict(set)
-        by_look: dict[str, set[str | None]] = defaultdict(set)  # twins may swap their backs
-        for deck in built.project.decks:
-            for card in deck.cards:
-                self._wanted[card.key] = card.copies
-                backs = self._backs[card.key] = by_look[built.stamps[card.key].name]
-                backs.add(card.back_key if settings.backs != "none" else None)
+        fronts = [card for deck in built.project.decks for card in deck.cards]
+        self._wanted = defaultdict(float, {card.key: card.copies for card in fronts})
+        self._backs = {card.key: card.back_key for card in fronts if settings.backs != "none"}
         self._found: dict[str, float] = defaultdict(float)
-        self._due = list(self._wanted)
+        self._due = dict.fromkeys(self._wanted)
 
     def _problem(self, message: str, card: str | None = None) -> Problem:
         return Problem(f"{message}; run `pnp build` again", Place(self._file, card=card))
 
-    def check(self, document: Any) -> Iterator[Problem]:
+    def check(self) -> Iterator[Problem]:
         name, width, height = self._settings.paper
-        for index in range(len(document)):
-            if math.dist(document.get_page_size(index), (width, height)) > TOLERANCE:
-                yield self._problem(f"page {index + 1} is not {name}")
+        with pdfium.PdfDocument(self._file) as document:
+            sizes = [document.get_page_size(index) for index in range(len(document))]
+        for number, size in enumerate(sizes, 1):
+            if math.dist(size, (width, height)) > TOLERANCE:
+                yield self._problem(f"page {number} is not {name}")
                 return
-        has_backs = any(back for backs in self._backs.values() for back in backs)
-        step = 2 if self._settings.is_duplex and has_backs else 1
-        if len(document) % step:
+        step = 2 if self._settings.is_duplex and any(self._backs.values()) else 1
+        if len(sizes) % step:
             yield self._problem("a page is missing, so fronts and backs no longer pair up")
-        for index in range(0, len(document), step):
-            front = document[index]
-            back = document[index + 1] if step == 2 and index + 1 < len(document) else None
-            yield from self._check_sheet(index + 1, front, back)
-            for page in filter(None, (front, back)):
-                page.close()
+        for start in range(0, len(sizes), _PAGES_AN_OPENING):
+            with pdfium.PdfDocument(self._file) as document:
+                for index in range(start, min(start + _PAGES_AN_OPENING, len(sizes)), step):
+                    pages = [document[at] for at in range(index, min(index + step, len(sizes)))]
+                    yield from self._check_sheet(index + 1, *pages)
+                    for page in pages:
+                        page.close()
         for key in dict.fromkeys([*self._wanted, *self._found]):
             has, needs = round(self._found[key], 2), self._wanted[key]
             if has != needs:
                 yield self._problem(f"the sheets hold {has:g} of this card, not {needs:g}", key)
 
-    def _check_sheet(self, number: int, page: Any, reverse: Any) -> Iterator[Problem]:
-        pieces = list(pieces_on(page, self._settings.bleed))
+    def _check_sheet(self, number: int, page: Any, reverse: Any = None) -> Iterator[Problem]:
+        bleed = self._settings.bleed
+        pieces = list(pieces_on(page, number, bleed))
         if self._settings.backs == "gutterfold":
-            reverse, unclaimed = page, pieces
+            unclaimed = pieces
         else:
-            unclaimed = list(pieces_on(reverse, self._settings.bleed)) if reverse else []
+            unclaimed = list(pieces_on(reverse, number + 1, bleed)) if reverse else []
         while pieces:
-            key, piece = self._cards.name(page, pieces.pop(0), self._due)
+            key, piece = self._cards.name(pieces.pop(0), self._due, self._file)
             if key is None:
                 x, y = moved_point(piece.matrix, piece.width / 2, piece.height / 2)
                 where = f"{x / MM:.0f} mm across and {y / MM:.0f} mm down page {number}"
                 yield self._problem(f"the piece {where} is none of the source's cards")
                 continue
             self._found[key] += piece.share
-            if key in self._due and round(self._found[key], 2) >= self._wanted[key]:
-                self._due.remove(key)
+            if round(self._found[key], 2) >= self._wanted[key]:
+                self._due.pop(key, None)
             if abs(piece.scale - 1) * max(piece.width, piece.height) > TOLERANCE:
                 yield self._problem(f"page {number} has it at {piece.scale:.1%} of its size", key)
             if not self._is_on_paper(piece):
                 yield self._problem(f"it runs off page {number}", key)
-            if fault := self._claim_back(piece, self._backs[key], reverse, unclaimed):
+            if fault := self._claim_back(piece, self._backs.get(key), unclaimed):
                 yield self._problem(f"on page {number} it has {fault}", key)
         if unclaimed:
             backs = (
@@ -112,31 +107,26 @@ class _Sheets:
             yield self._problem(f"page {number + 1} has {backs} no front")
 
     def _claim_back(
-        self, front: Piece, backs: set[str | None], page: Any, unclaimed: list[Piece]
+        self, front: PrintedPiece, key: str | None, unclaimed: list[PrintedPiece]
     ) -> str | None:
         """Take the front's back out of `unclaimed`, and say what is wrong with it."""
-        if not any(backs):
+        if key is None:
             return None
         # On a folded sheet another front may mirror this one too. The backs are drawn last.
         behind = [each for each in reversed(unclaimed) if self._is_behind(front, each)]
-        for back in behind:
-            if any(self._cards.shows(page, back, key) for key in backs if key):
-                unclaimed.remove(back)
-                return None
-        if None in backs:
-            return None
         if not behind:
             return "no back in line with it"
-        unclaimed.remove(behind[0])
-        return "the wrong back behind it"
+        own = next((each for each in behind if self._cards.shows(each, key)), None)
+        unclaimed.remove(own or behind[0])
+        return None if own else "the wrong back behind it"
 
-    def _is_on_paper(self, piece: Piece) -> bool:
+    def _is_on_paper(self, piece: PrintedPiece) -> bool:
         _, width, height = self._settings.paper
         x, y, across, down = piece.shown
         corners = moved_point(piece.matrix, x, y), moved_point(piece.matrix, x + across, y + down)
         return all(0 <= x <= width and 0 <= y <= height for x, y in corners)
 
-    def _is_behind(self, front: Piece, back: Piece) -> bool:
+    def _is_behind(self, front: PrintedPiece, back: PrintedPiece) -> bool:
         """Turned over, a card's top left corner is its back's top right."""
         settings = self._settings
         _, width, height = settings.paper

@@ -1,1 +1,0 @@
-"""Checks of the card images and the PDFs."""

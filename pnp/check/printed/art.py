@@ -1,0 +1,118 @@
+"""Art files as small pictures of their own, read without the builder."""
+
+import io
+import re
+import warnings
+import zlib
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from PIL import Image, ImageChops, ImageOps
+
+from pnp.check.printed.images import largest_channel
+from pnp.check.printed.objects import Rgb
+
+_SIDE = 192  # pixels
+_THUMBNAIL = (16, 16)
+_NOISE = 14  # levels of 255, in a thumbnail
+_SVG = re.compile(rb"<(\w+:)?svg\b")
+# Another reader would not draw these as the builder does, or might be slow or open other files.
+_UNCERTAIN = re.compile(rb"<(\w+:)?(filter|image|text|flowRoot|foreignObject|pattern|!ENTITY)\b")
+_OPAQUE = [0] * 250 + [255] * 6
+
+
+def is_svg(file: Path) -> bool:
+    with file.open("rb") as stream:
+        return file.suffix.lower() in (".svg", ".svgz") or bool(_SVG.search(stream.read(200)))
+
+
+@lru_cache(maxsize=256)
+def small_picture(
+    file: Path, colour: Rgb, changed: int
+) -> tuple[Image.Image, tuple[int, int]] | None:
+    """In RGBA, with the file's own size. `colour` is an SVG's currentColor, and `changed` the time
+    of the file's last edit. None if the file cannot serve as evidence."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _read_svg(file, colour) if is_svg(file) else _read_raster(file)
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
+
+
+def _read_svg(file: Path, colour: Rgb) -> tuple[Image.Image, tuple[int, int]] | None:
+    import resvg_py
+
+    if _UNCERTAIN.search(data := file.read_bytes()):
+        return None
+    png = resvg_py.svg_to_bytes(
+        svg_string=data.decode("utf-8-sig"),
+        width=_SIDE,
+        height=_SIDE,
+        dpi=96,
+        style_sheet=f"svg {{ color: #{bytes(colour).hex()} }}",
+        skip_system_fonts=True,
+    )
+    picture = Image.open(io.BytesIO(png)).convert("RGBA")
+    return picture, picture.size
+
+
+def _read_raster(file: Path) -> tuple[Image.Image, tuple[int, int]] | None:
+    picture: Image.Image
+    with Image.open(file) as picture:
+        size, profile = picture.size, picture.info.get("icc_profile")
+        picture.draft(None, (_SIDE, _SIDE))
+        drafted = picture.size
+        ImageOps.exif_transpose(picture, in_place=True)
+    size = size if picture.size == drafted else (size[1], size[0])
+    if picture.mode.startswith("I"):
+        picture = picture.point(lambda level: level / 257).convert("L")
+    if picture.has_transparency_data or picture.mode not in ("RGB", "L", "CMYK"):
+        picture = picture.convert("RGBA")
+    picture.thumbnail((_SIDE, _SIDE), Image.Resampling.BOX)
+    if profile:
+        from PIL import ImageCms
+
+        mode = "RGBA" if picture.mode == "RGBA" else "RGB"
+        try:
+            source, srgb = (
+                ImageCms.ImageCmsProfile(io.BytesIO(profile)),
+                ImageCms.createProfile("sRGB"),
+            )
+            picture = ImageCms.profileToProfile(picture, source, srgb, outputMode=mode) or picture
+        except (ImageCms.PyCMSError, OSError):
+            return None
+    return picture.convert("RGBA"), size
+
+
+def opaque_part(picture: Image.Image) -> Image.Image:
+    return picture.getchannel("A").point(_OPAQUE)
+
+
+class EmbeddedThumbnails:
+    """Compares the pictures inside a PDF with art files. Each is decoded once."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[int, int], Image.Image] = {}
+
+    def shows(self, image: Any, art: Image.Image) -> bool:
+        data = image.get_data()
+        if (key := (len(data), zlib.crc32(data))) not in self._known:
+            self._known[key] = _thumbnail(image.get_bitmap().to_pil().convert("RGB"))
+        wanted = _thumbnail(art)
+        difference = ImageChops.difference(self._known[key], wanted.convert("RGB"))
+        counts = largest_channel(difference).histogram(opaque_part(wanted))
+        return sum(counts[_NOISE:]) <= sum(counts) / 20
+
+
+def _thumbnail(picture: Image.Image) -> Image.Image:
+    return picture.resize(_THUMBNAIL, Image.Resampling.BILINEAR)
+
+
+def main_colours(picture: Image.Image) -> list[Rgb]:
+    """The flat colours that each fill a tenth of the picture's middle."""
+    width, height = picture.size
+    middle = picture.crop((width // 4, height // 4, width * 3 // 4 + 1, height * 3 // 4 + 1))
+    area = middle.width * middle.height
+    counted: Any = middle.getcolors(area)
+    return [colour[:3] for count, colour in counted if colour[3] == 255 and count > area / 10]

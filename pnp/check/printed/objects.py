@@ -1,0 +1,130 @@
+"""The text and the pictures that a printed piece is made of, read from the PDF."""
+
+import ctypes
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as pdfium_c
+
+from pnp.check.printed.pieces import PrintedPiece
+from pnp.drawing.geometry import IDENTITY, moved_box, multiply, overlap
+from pnp.drawing.items import Box, Matrix
+from pnp.units import INCH, PRINT_DPI
+
+Rgb = tuple[int, int, int]
+
+_LOOK_BACK = 5  # pdfium gives no text for a run that lies on an equal one this recent
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Run:
+    """Letters of one style on one line. Lengths are in the card's own space."""
+
+    text: str  # empty for a shadow or an outline
+    box: Box
+    colour: Rgb
+    size: float
+    matrix: Matrix
+
+
+@dataclass(frozen=True, slots=True)
+class EmbeddedPicture:
+    image: Any  # pdfium's
+    box: Box
+    matrix: Matrix
+
+
+def objects_of(piece: PrintedPiece, words: Any) -> tuple[list[Run], list[EmbeddedPicture]]:
+    """`words` is the text page of the piece's page."""
+    runs: list[Run] = []
+    pictures: list[EmbeddedPicture] = []
+    extracted: list[tuple[str, Box]] = []
+    spans: set[int] = set()
+    for kind, handle, outer in _walk(piece.form.raw, IDENTITY):
+        box, matrix = moved_box(_bounds(handle), outer), multiply(outer, _matrix(handle))
+        if kind == pdfium_c.FPDF_PAGEOBJ_IMAGE:
+            image = pdfium.PdfObject(handle, page=piece.page, pdf=piece.page.pdf)
+            pictures.append(EmbeddedPicture(image, box, matrix))
+            continue
+        text = _utf16(pdfium_c.FPDFTextObj_GetText, handle, words.raw)
+        if not text and box.width and box.height:
+            alike = (each for each in extracted[-_LOOK_BACK:] if _lies_on(box, each[1]))
+            text = min(alike, key=lambda each: math.dist(each[1], box), default=("",))[0]
+        extracted.append((text, box))
+        stated, size = _actual_text(handle, spans), ctypes.c_float()
+        pdfium_c.FPDFTextObj_GetFontSize(handle, size)
+        points = size.value * math.hypot(*matrix[:2])
+        runs.append(Run(text if stated is None else stated, box, _fill(handle), points, matrix))
+    return runs, pictures
+
+
+def shrunk_pictures(piece: PrintedPiece) -> Iterator[Box]:
+    """Those that have more pixels than they need here, as another card shows them larger."""
+    for kind, handle, outer in _walk(piece.form.raw, IDENTITY):
+        if kind == pdfium_c.FPDF_PAGEOBJ_IMAGE:
+            width, height = ctypes.c_uint(), ctypes.c_uint()
+            pdfium_c.FPDFImageObj_GetImagePixelSize(handle, width, height)
+            a, b, c, d, _, _ = multiply(outer, _matrix(handle))
+            density = max(
+                width.value / math.hypot(a, b, 1e-9), height.value / math.hypot(c, d, 1e-9)
+            )
+            if density * INCH > PRINT_DPI * 1.02:
+                yield moved_box(_bounds(handle), outer)
+
+
+def _lies_on(one: Box, other: Box) -> bool:
+    return bool(other.width) and overlap(one, other) is not None
+
+
+def _walk(form: Any, outer: Matrix) -> Iterator[tuple[int, Any, Matrix]]:
+    for index in range(pdfium_c.FPDFFormObj_CountObjects(form)):
+        handle = pdfium_c.FPDFFormObj_GetObject(form, index)
+        kind = pdfium_c.FPDFPageObj_GetType(handle)
+        if kind == pdfium_c.FPDF_PAGEOBJ_FORM:
+            yield from _walk(handle, multiply(outer, _matrix(handle)))
+        elif kind in (pdfium_c.FPDF_PAGEOBJ_TEXT, pdfium_c.FPDF_PAGEOBJ_IMAGE):
+            yield kind, handle, outer
+
+
+def _matrix(handle: Any) -> Matrix:
+    found = pdfium_c.FS_MATRIX()
+    pdfium_c.FPDFPageObj_GetMatrix(handle, found)
+    return found.a, found.b, found.c, found.d, found.e, found.f
+
+
+def _bounds(handle: Any) -> Box:
+    sides = [ctypes.c_float() for _ in range(4)]
+    pdfium_c.FPDFPageObj_GetBounds(handle, *sides)
+    left, top, right, bottom = (side.value for side in sides)
+    return Box(left, top, right - left, bottom - top)
+
+
+def _fill(handle: Any) -> Rgb:
+    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+    pdfium_c.FPDFPageObj_GetFillColor(handle, red, green, blue, alpha)
+    return red.value, green.value, blue.value
+
+
+def _utf16(read: Any, *arguments: Any) -> str:
+    length = read(*arguments, None, 0)
+    buffer = (pdfium_c.FPDF_WCHAR * (length // 2 + 1))()
+    read(*arguments, buffer, length)
+    return bytes(buffer).decode("utf-16-le", "replace").rstrip("\0")
+
+
+def _actual_text(handle: Any, spans: set[int]) -> str | None:
+    """What the PDF says that a run reads as, where its glyphs alone would not tell. Runs may
+    share one such span, and then the first has its text; `spans` are those met so far."""
+    for index in range(pdfium_c.FPDFPageObj_CountMarks(handle)):
+        mark, length = pdfium_c.FPDFPageObj_GetMark(handle, index), ctypes.c_ulong()
+        if pdfium_c.FPDFPageObjMark_GetParamBlobValue(mark, b"ActualText", None, 0, length):
+            if (address := ctypes.addressof(mark.contents)) in spans:
+                return ""
+            spans.add(address)
+            buffer = (ctypes.c_ubyte * length.value)()
+            pdfium_c.FPDFPageObjMark_GetParamBlobValue(mark, b"ActualText", buffer, length, length)
+            return bytes(buffer).decode("utf-16", "replace")
+    return None

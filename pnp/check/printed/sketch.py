@@ -1,0 +1,207 @@
+"""A rough picture of a card, made of its fills and its art files, to hold its image against.
+
+The sketch has a colour only where the source settles it. Wherever something lies that it cannot
+draw, such as a star or a shadow, it makes no claim.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from pnp.check.printed.art import opaque_part, small_picture
+from pnp.check.printed.contents import Content, inner_part
+from pnp.check.printed.images import beyond_neighbours, largest_channel
+from pnp.check.printed.lettering import rgb_of
+from pnp.check.printed.pieces import inverse
+from pnp.drawing import geometry
+from pnp.drawing.items import Box, Colour
+from pnp.source.model import Deck
+
+_SIDE = 130  # pixels along the card
+_MOST_JUDGED = 255
+_SHAPES = ("shape", "path", "polygon", "line", "qr", "icon")
+_BLACK = Colour(0, 0, 0)
+
+
+class _Leeway(NamedTuple):
+    levels: int  # of 255, by which a pixel may be off
+    share: float  # of an element's pixels, which must not be
+    fewest: int  # pixels, on which to judge it
+
+
+_FILL, _ART = _Leeway(6, 0.3, 12), _Leeway(14, 0.75, 30)
+
+
+def _below(difference: Image.Image, levels: int) -> Image.Image:
+    return difference.point([255] * levels + [0] * (256 - levels))
+
+
+def picture_of(content: Content) -> tuple[Image.Image, tuple[int, int]] | None:
+    file, colour = content.file, rgb_of(content.get("colour", _BLACK))
+    return small_picture(file, colour, file.stat().st_mtime_ns) if file else None
+
+
+class Sketch:
+    def __init__(self, image: Image.Image, deck: Deck) -> None:
+        factor = max(1, round(max(image.size) / _SIDE))
+        self._seen = image.reduce(factor)
+        self._scale = image.width / deck.width / factor
+        self._card = Box(0, 0, deck.width, deck.height)
+        self._colours = Image.new("RGB", self._seen.size)
+        self._owners = Image.new("L", self._seen.size)  # 0, or 1 + an index into `_judged`
+        self._pen = ImageDraw.Draw(self._owners)
+        self._judged: list[Content] = []
+
+    def add(self, content: Content, lettered: Sequence[Box] = ()) -> None:
+        """`lettered` is where a text's letters are; without it, they may be all over its room."""
+        frame, kind = content.frame, content.kind
+        fill = content.get("background") or content.get("fill")
+        if kind in _SHAPES and fill is None and not content.get("stroke") and kind != "line":
+            fill = _BLACK if "fill" not in content.element.values else None
+        stroke = self._stroke_reach(content)
+        if content.get("shadow"):
+            self.blot(frame.room, stroke + 6)
+        if kind in ("path", "polygon", "line"):
+            self.blot(self._extent(content), stroke + 4 * bool(content.get("arrow")))
+        elif fill or kind in ("qr", "icon"):
+            self.blot(frame.room, stroke)
+            if kind not in ("qr", "icon"):
+                self._fill(content, fill)
+        if kind == "art":
+            self._art(content)
+        if stroke and kind not in ("path", "polygon", "line"):
+            self._blot_edge(content, stroke)
+        if kind == "text":
+            for box in lettered if lettered and "{" not in content.value else [frame.room]:
+                self.blot(box, 1)
+
+    def blot(self, box: Box, margin: float = 0.0) -> None:
+        """Make no claim about this part of the card."""
+        self._owners.paste(0, self._pixels(box, margin * self._scale + 1))
+
+    def mismatches(self) -> Iterator[Content]:
+        areas = self._owners.histogram()
+        fills = largest_channel(ImageChops.difference(self._seen, self._colours))
+        matched = {_FILL: self._owners.histogram(_below(fills, _FILL.levels))}
+        if any(each.kind == "art" for each in self._judged):  # its edges may be a pixel off
+            pair = self._seen, self._colours
+            art = ImageChops.darker(beyond_neighbours(*pair), beyond_neighbours(*pair[::-1]))
+            matched[_ART] = self._owners.histogram(_below(art, _ART.levels))
+        for owner, content in enumerate(self._judged, 1):
+            leeway = _ART if content.kind == "art" else _FILL
+            area = areas[owner]
+            if area >= leeway.fewest and matched[leeway][owner] < leeway.share * area:
+                yield content
+
+    def _pixels(self, box: Box, margin: float) -> tuple[int, int, int, int]:
+        """Grown by `margin` pixels, and cut to the sketch."""
+        x, y, width, height = (each * self._scale for each in box)
+        across, down = self._seen.size
+        left, right = (min(max(round(at), 0), across) for at in (x - margin, x + width + margin))
+        top, bottom = (min(max(round(at), 0), down) for at in (y - margin, y + height + margin))
+        return left, top, max(left, right), max(top, bottom)
+
+    def _claim(self, content: Content, inner: Box | None) -> tuple[int, int, int, int] | None:
+        """The pixels that are surely inside a box of the content's own space, if any can be."""
+        frame = content.frame
+        is_square = abs(frame.matrix[0] * frame.matrix[1]) < 1e-6
+        if not (inner and frame.unclipped and is_square) or frame.opacity < 1:
+            return None
+        sure = geometry.overlap(geometry.moved_box(inner, frame.matrix), frame.unclipped)
+        if not sure or len(self._judged) == _MOST_JUDGED:
+            return None
+        left, top, right, bottom = window = self._pixels(sure, -1)
+        if right == left or bottom == top:
+            return None
+        self._judged.append(content)
+        return window
+
+    def _fill(self, content: Content, fill: object) -> None:
+        box = content.frame.box
+        if box and isinstance(fill, Colour) and fill.alpha == 1 and content.kind != "art":
+            inner = inner_part(content.element, content.get("shape", "rectangle"), box)
+            if window := self._claim(content, inner):
+                self._colours.paste(rgb_of(fill), window)
+                self._owners.paste(len(self._judged), window)
+
+    def _art(self, content: Content) -> None:
+        frame, found = content.frame, picture_of(content) if content.frame.box else None
+        back = inverse(frame.matrix)
+        is_plain = not any(map(content.get, ("mask", "crop"))) and content.get("fit") != "tile"
+        if not (found and frame.box and back and is_plain and min(frame.box[2:]) > 0):
+            self.blot(frame.room)
+            return
+        picture, size = found
+        whole = _fitted(content, frame.box, size)
+        shown = geometry.overlap(whole, frame.box) or whole
+        left, top, right, bottom = self._pixels(geometry.moved_box(shown, frame.matrix), 1)
+        if right == left or bottom == top:
+            return
+        shrink = int(picture.width / (whole.width * math.hypot(*frame.matrix[:2]) * self._scale))
+        picture = picture.reduce(shrink) if 1 < shrink < min(picture.size) else picture
+        step = 1 / self._scale
+        onto = geometry.multiply(geometry.mapping(whole, Box(0, 0, *picture.size)), back)
+        a, b, c, d, e, f = geometry.multiply(onto, (step, 0, 0, step, 0, 0))
+        layer = picture.transform(
+            self._seen.size, Image.Transform.AFFINE, (a, c, e, b, d, f), Image.Resampling.BILINEAR
+        )
+        window = left, top, right, bottom
+        touched = layer.crop(window).getchannel("A").filter(ImageFilter.BoxBlur(1))
+        self._owners.paste(0, window, touched.point([0] + [255] * 255))
+        if sure := self._claim(content, inner_part(content.element, True, shown)):
+            part = layer.crop(sure)
+            solid = opaque_part(part).filter(ImageFilter.BoxBlur(1)).point([0] * 255 + [255])
+            self._colours.paste(part.convert("RGB"), sure, solid)
+            self._owners.paste(len(self._judged), sure, solid)
+
+    def _stroke_reach(self, content: Content) -> float:
+        if not content.get("stroke") and content.kind != "line":
+            return 0.0
+        box, given = content.frame.box or content.frame.room, content.get("stroke-width")
+        width: float = given.of(min(box.width, box.height)) if given else 1.0
+        return width * math.hypot(*content.frame.matrix[:2]) / 2 + 0.1
+
+    def _blot_edge(self, content: Content, reach: float) -> None:
+        frame = content.frame
+        if not frame.box or content.get("shape", "rectangle") not in ("rectangle", "outline"):
+            self.blot(frame.room, reach)
+            return
+        margin = reach * self._scale + 1
+        self._pen.rectangle(
+            self._pixels(frame.room, margin), outline=0, width=math.ceil(2 * margin)
+        )
+
+    def _extent(self, content: Content) -> Box:
+        """A path's points need not lie in its box."""
+        box, given = content.frame.box, content.get(content.kind)
+        if not box:
+            return content.frame.room
+        if content.kind != "path":
+            points = [(box.x + x.of(box.width), box.y + y.of(box.height)) for x, y in given]
+            return geometry.moved_box(
+                geometry.hull(geometry.polyline(points)), content.frame.matrix
+            )
+        canvas = content.get("canvas")
+        onto = geometry.mapping(Box(*canvas), box) if canvas else geometry.translation(box.x, box.y)
+        return geometry.moved_box(
+            geometry.hull(given), geometry.multiply(content.frame.matrix, onto)
+        )
+
+
+def _fitted(content: Content, box: Box, size: tuple[int, int]) -> Box:
+    """Where the whole picture lies; the box may show only a part of it."""
+    fit, zoom = content.get("fit", "fit"), content.get("zoom", 1)
+    scale = (max if fit == "fill" else min)(box.width / size[0], box.height / size[1])
+    width, height = box[2:] if fit == "stretch" else (size[0] * scale, size[1] * scale)
+    sides = []
+    for axis, length, focus in zip(
+        (0, 1), (width, height), content.get("focus", (0.5, 0.5)), strict=True
+    ):
+        shown = min(length, box[axis + 2])
+        start = box[axis] + (box[axis + 2] - shown) * focus
+        hidden = min(max(focus * length * zoom - shown / 2, 0), length * zoom - shown)
+        sides.append((start - hidden, length * zoom))
+    (x, width), (y, height) = sides
+    return Box(x, y, width, height)
