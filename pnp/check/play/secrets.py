@@ -45,7 +45,7 @@ def leaks(rules: Rules[Any], script: TableScript) -> Iterator[str]:
                     if leak := _view_leak(script, pair, player):
                         found.setdefault("view", f"{whereabouts(game, made)}, {leak}")
                     # A table may show a detail that never bears on play, such as a team's name.
-                    if leak := matters and _scene_leak(script, pair, player):
+                    if matters and (leak := _scene_leak(script, pair, player)):
                         found.setdefault("scene", f"{whereabouts(game, made)}, {leak}")
     yield from found.values()
 

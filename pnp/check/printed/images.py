@@ -73,7 +73,7 @@ def image_shows(image: Image.Image, piece: PrintedPiece, deck: Deck) -> bool:
     difference = largest_channel(ImageChops.difference(part.reduce(BLOCK), printed.reduce(BLOCK)))
     cut = Box(-left / BLOCK, -top / BLOCK, image.width / BLOCK, image.height / BLOCK)
     difference = ImageChops.darker(difference, _inside(deck, cut, difference.size))
-    if any(difference.histogram()[_NOISE:]):
+    if _is_tinted(difference) or any(difference.histogram()[_NOISE:]):
         # Fine patterns differ with the way of shrinking them, so these are held to their means.
         means = (each.reduce(_WIDE * BLOCK) for each in (part, printed))
         coarse = largest_channel(ImageChops.difference(*means)).resize(difference.size)
@@ -88,10 +88,9 @@ def image_shows(image: Image.Image, piece: PrintedPiece, deck: Deck) -> bool:
             first, second, third, fourth = (round(side / BLOCK) for side in sides)
             window = first - 1, second - 1, third + 1, fourth + 1
             difference.paste(coarse.crop(window), window)
-    counts = difference.histogram()
-    if sum(counts[_TINT:]) > difference.width * difference.height / 2:
+    if _is_tinted(difference):
         return False
-    if not any(counts[_NOISE:]):
+    if not any(difference.histogram()[_NOISE:]):
         return True
     # Rounding may move a letter or an edge by one pixel.
     blocks = difference.point(lambda level: 255 * (level >= _NOISE))
@@ -103,6 +102,10 @@ def image_shows(image: Image.Image, piece: PrintedPiece, deck: Deck) -> bool:
     ).reduce(BLOCK)
     suspect = blocks.crop((first - 1, second - 1, third + 1, fourth + 1))
     return not any(beyond.histogram(suspect)[_NOISE:])
+
+
+def _is_tinted(difference: Image.Image) -> bool:
+    return sum(difference.histogram()[_TINT:]) > difference.width * difference.height / 2
 
 
 def largest_channel(image: Image.Image) -> Image.Image:

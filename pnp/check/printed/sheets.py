@@ -1,7 +1,7 @@
 """Whether the print sheets hold every copy, at true size, each with its own back behind it."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -46,7 +46,7 @@ class _Sheets:
         self._settings = settings
         self._cards = cards
         fronts = [card for deck in built.project.decks for card in deck.cards]
-        self._wanted = defaultdict(float, {card.key: card.copies for card in fronts})
+        self._wanted = Counter({card.key: card.copies for card in fronts})
         self._backs = {card.key: card.back_key for card in fronts if settings.backs != "none"}
         self._found: dict[str, float] = defaultdict(float)
         self._due = dict.fromkeys(self._wanted)
