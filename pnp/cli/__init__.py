@@ -21,6 +21,7 @@ COMMANDS = {
     "cards": "Show the cards as they were read.",
     "print": "Make print files with other paper, backs or cards.",
     "install": "Put the mod where Tabletop Simulator finds it.",
+    "push": "Send the script to a running Tabletop Simulator.",
     "publish": "Prepare the mod for the Steam Workshop.",
     "replay": "Replay game records.",
     "simulate": "Play bot games and write a balance report.",

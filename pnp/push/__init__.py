@@ -1,0 +1,1 @@
+"""Sending a build's script to a running Tabletop Simulator."""
