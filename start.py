@@ -16,10 +16,10 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 LOCK = "requirements.lock"
-INSTALL = "pip", "install", "--quiet", "--disable-pip-version-check", "--only-binary=:all:"
+INSTALL = "pip", "install", "--quiet", "--disable-pip-version-check"
 INSTALL_FAILED = """
 pnp could not be set up; the reason is above. Check your internet connection. If a package is
-missing, your Python may be too new for it: run this with the version before."""
+missing or failed to build, your Python may be too new for it: run this with the version before."""
 
 
 def run(*arguments: str, folder: "Path | None" = None, advice: str = "") -> None:
