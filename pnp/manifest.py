@@ -10,7 +10,7 @@ from pnp import __version__
 from pnp.errors import Place, failure
 from pnp.files import leaving_link, refuse_link
 from pnp.outputs import MANIFEST
-from pnp.resources import TEMPLATES
+from pnp.resources import TEMPLATES, cache_folder
 
 FORMAT = 1
 
@@ -40,6 +40,8 @@ def source_name(file: Path, project_folder: Path) -> str | None:
     """A name for a source file that holds on any machine. Installed fonts and icons have none."""
     if file.is_relative_to(TEMPLATES):
         return f"pnp:{file.relative_to(TEMPLATES).as_posix()}"
+    if file.is_relative_to(cache := cache_folder()) and not project_folder.is_relative_to(cache):
+        return None  # a picture from a workbook or a link
     if file.is_relative_to(project_folder) and "site-packages" not in file.parts:
         return file.relative_to(project_folder).as_posix()
     return None

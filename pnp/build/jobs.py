@@ -22,7 +22,7 @@ from pnp.render.pixels import rasterise_each
 from pnp.render.png import encode_png, read_png
 from pnp.render.stamp import Stamp
 from pnp.source.model import Project
-from pnp.table.composing import Asset, changed_rows, compose, faces_in, recompose
+from pnp.table.sheet_pixels import Asset, changed_rows, compose, faces_in, recompose
 from pnp.table.sheets import AssetPlan
 from pnp.units import PRINT_DPI
 
@@ -123,9 +123,7 @@ class RulebookJob:
     def run(self, staging: Staging) -> list[Made]:
         from pnp.rulebook.rulebook import make_rulebook
 
-        book = make_rulebook(
-            self.project.crediting(self.credits), LayoutEngine(self.project).drawing_of
-        )
+        book = make_rulebook(self.project, LayoutEngine(self.project).drawing_of, self.credits)
         path = outputs.rulebook_pdf(self.project.id)
         inputs, shown = dict.fromkeys(book.inputs, ""), dict.fromkeys(book.cards, "")
         content = staging.write(path, book.pdf)

@@ -6,7 +6,7 @@ from pnp.errors import PnpError, Problem
 from pnp.game import Game
 from pnp.layout.engine import LayoutEngine
 from pnp.rulebook.rulebook import make_rulebook
-from pnp.table.general_script import own_script
+from pnp.table.free_script import own_script
 
 
 def other_problems(game: Game) -> Iterator[Problem]:

@@ -25,10 +25,10 @@ from pnp.game import Game
 from pnp.parallel import OnProgress, as_finished, workers
 from pnp.render.pixels import rasterise
 from pnp.render.png import encode_png
-from pnp.table.composing import THUMBNAIL_PIXELS, object_thumbnail
 from pnp.table.links import file_name
 from pnp.table.plan import TablePlan
 from pnp.table.save import save_files
+from pnp.table.sheet_pixels import THUMBNAIL_PIXELS, object_thumbnail
 from pnp.table.sheets import plan_assets
 from pnp.time_limit import TimeLimitError, supervised
 from pnp.units import INCH

@@ -23,9 +23,9 @@ from pnp.parallel import OnProgress
 from pnp.source.model import Project
 from pnp.source.project.completing import SettingsError
 from pnp.source.request import Request
-from pnp.table.layout import plan_table
 from pnp.table.links import folder_warnings
 from pnp.table.plan import TablePlan
+from pnp.table.planning import plan_table
 from pnp.time_limit import TimeLimitError
 
 

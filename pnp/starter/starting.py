@@ -14,6 +14,7 @@ from pnp.resources import PROJECT_FILE, TEMPLATES
 from pnp.source.formats.decoding import open_file, read_text
 from pnp.source.identity import slug
 from pnp.source.model import Project
+from pnp.source.picture_cache import cached_picture
 from pnp.source.project.decks import title_of
 from pnp.source.project.loading import Loaded, load_source
 from pnp.source.project.translations import translated_files
@@ -52,7 +53,7 @@ def start_project(folder: Path, origin: Request | None, layout: str | None = Non
 
 def _trust_note(loaded: Loaded) -> Iterator[Problem]:
     if isinstance(loaded.bare, str):
-        from pnp.source.formats.links import is_google_sheet
+        from pnp.source.lists.links import is_google_sheet
 
         if not is_google_sheet(loaded.bare):
             message = "the link is not a Google Sheet, so build the project with --trust"
@@ -96,7 +97,11 @@ def _files_read(project: Project) -> Iterator[Path]:
         if project.trusted or not leaving_link(file.parent, file.name):
             yield file
     for file in project.inputs:
-        if file.is_file() and not file.is_relative_to(BUNDLED):
+        if (
+            file.is_file()
+            and not file.is_relative_to(BUNDLED)
+            and file != cached_picture(file.name)
+        ):
             yield file
 
 

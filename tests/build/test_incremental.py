@@ -186,6 +186,14 @@ def test_help_imports_none_of_the_heavy_libraries():
     assert not [name for name in ("PIL", "pydantic", "jinja2", "reportlab") if name in imported]
 
 
+def test_a_build_with_nothing_to_do_imports_neither_them_nor_the_lock(project, output):
+    command = [sys.executable, "-X", "importtime", "-m", "pnp", "build", project, "-o", output]
+    first, second = (subprocess.run(command, capture_output=True, text=True) for _ in range(2))
+    assert "filelock" in first.stderr
+    assert "up to date" in second.stdout
+    assert not [name for name in ("PIL", "pydantic", "filelock") if name in second.stderr]
+
+
 def test_a_workbooks_lock_file_and_the_output_folder_are_no_edit(project, monkeypatch):
     edit(project / "cards.csv", "sun.png", "absent.png")
     rebuild(project, project / "output")
