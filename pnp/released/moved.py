@@ -122,6 +122,7 @@ NAMES = {
     "pnp.build.receipt.receipt_store": "pnp.build.cache.last_build.last_build_store",
     "pnp.check.agreement.FEWEST_GAMES": "pnp.check.play.random_games.FEWEST_GAMES",
     "pnp.check.agreement.MOST_MOVES": "pnp.check.play.random_games.MOST_MOVES",
+    "pnp.check.agreement.Playout": "pnp.check.play.random_games.RandomGame",
     "pnp.check.agreement.VISITS": "pnp.check.play.random_games.VISITS",
     "pnp.check.save.THUMBNAIL_SIZE": "pnp.check.save.built_save.THUMBNAIL_SIZE",
     "pnp.check.save.check_save": "pnp.check.save.built_save.check_save",

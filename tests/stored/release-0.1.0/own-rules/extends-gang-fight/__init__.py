@@ -1,0 +1,16 @@
+from dataclasses import replace
+
+from pnp.games.gang_fight import RULES as GangFight
+
+
+class RULES(GangFight):
+    def __init__(self, project):
+        super().__init__(project)
+        decks = tuple(
+            replace(deck, cards=tuple(replace(c, text=f"{c.text} Have fun.") for c in deck.cards))
+            for deck in self.project.decks
+        )
+        self.project = replace(self.project, decks=decks)
+
+    def evaluate(self, state, player):
+        return super().evaluate(state, player) / 2
