@@ -6,7 +6,7 @@ from typing import Any
 from pnp.rules.interface import Rules
 from pnp.rules.loading import load_rules
 from pnp.source.model import Project
-from pnp.source.project.completing import Supplied, complete_project
+from pnp.source.project.completing import complete_project
 from pnp.source.project.loading import load_project
 from pnp.source.request import Request
 
@@ -22,5 +22,5 @@ def open_game(request: Request) -> Game:
     rules = load_rules(project)
     if rules is None:
         return Game(project, None)
-    rules.project = complete_project(rules.project, Supplied())
+    rules.project = complete_project(rules.project)
     return Game(rules.project, rules)

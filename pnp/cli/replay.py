@@ -30,6 +30,7 @@ from pnp.source.request import Request
     metavar="N",
     help="Also show all that player N knows; 0 is a spectator.",
 )
+@click.option("--encoding", metavar="NAME", help="The files' encoding, like cp1252.")
 @trust_option
 def command(
     files: tuple[Path, ...],
@@ -37,13 +38,14 @@ def command(
     engine: str,
     project: str | None,
     viewer: int | None,
+    encoding: str | None,
     trust: bool,
 ) -> None:
     """Replay the game records in .json or .jsonl files. Each gets a line that says who is to move
     and their legal moves, or the result."""
     request = Request(project, trust=trust) if project else None
-    has_failed = False
-    for answer in replay_files(files, engine == "lua", request, viewer):
+    has_failed, notes = False, list[Problem]()
+    for answer in replay_files(files, engine == "lua", request, viewer, encoding, notes):
         if isinstance(answer, Problem):
             has_failed = True
             report([answer])
@@ -57,6 +59,7 @@ def command(
             click.echo(f"{answer.filed.place}{number}: {_in_words(answer)}")
             if viewer is not None:
                 click.echo(f"  view: {json.dumps(answer.view, ensure_ascii=False)}")
+    report(notes)
     if has_failed:
         raise click.exceptions.Exit(1)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp.errors import Place, PnpError, Problem
-from pnp.source.formats.decoding import MEGABYTE, read_text
+from pnp.source.formats.decoding import MEGABYTE, read_decoded
 
 MAX_BYTES = 200 * MEGABYTE
 MAX_MISTAKES = 20
@@ -29,13 +29,19 @@ class Filed:
     number: int | None = None  # in a list of records
 
 
-def read_records(path: Path) -> Iterator[Filed | Problem]:
-    """Each record in turn, or what is wrong in its place."""
+def read_records(
+    path: Path, encoding: str | None = None, notes: list[Problem] | None = None
+) -> Iterator[Filed | Problem]:
+    """Each record in turn, or what is wrong in its place. A guess at the file's code page is
+    added to `notes`."""
     try:
-        text = read_text(path, limit=MAX_BYTES)
+        decoded = read_decoded(path, limit=MAX_BYTES, encoding=encoding)
     except PnpError as error:
         yield from error.problems
         return
+    if notes is not None:
+        notes += decoded.notes(path, "--encoding NAME")
+    text = decoded.text
     if not text.isascii() and ("\xa0" in text or not re.search(r'\{\s*"', text)):
         text = text.translate(_PASTED)
     is_empty = True

@@ -89,9 +89,11 @@ def replay_files(
     in_lua: bool = False,
     project: Request | None = None,
     viewer: int | None = None,
+    encoding: str | None = None,
+    notes: list[Problem] | None = None,
 ) -> Iterator[Answer | Problem]:
     """An answer or a problem for each record, in order. Without a project, each record's `game`
-    names a bundled one."""
+    names a bundled one. What is said of a whole file, and is no error, is added to `notes`."""
     chosen = Replayer(project, in_lua, viewer) if project else None
     bundled: dict[str, Replayer] = {}
 
@@ -112,7 +114,7 @@ def replay_files(
         return bundled[name]
 
     for file in files:
-        for filed in read_records(file):
+        for filed in read_records(file, encoding, notes):
             if isinstance(filed, Problem):
                 yield filed
                 continue

@@ -3,8 +3,9 @@ from random import Random
 import pytest
 
 from pnp.balance.comparison import compare
-from pnp.balance.sections import Column, Report, Row, Section, histogram
-from pnp.balance.tally import Tally
+from pnp.balance.page import Axis
+from pnp.balance.sections import Column, Report, Row, Section, histogram, shown
+from pnp.balance.tally import Estimate, Tally
 
 
 def tally_of(counts, out_of=1):
@@ -60,3 +61,17 @@ def test_a_real_change_among_many_figures_is_marked():
     chance = Random(2)
     both = compare(coin_report([0.5] * 60, chance), coin_report([0.8] + [0.5] * 59, chance))
     assert [each.row.id for each in both.differences if each.is_real] == ["0"]
+
+
+def test_a_difference_adds_the_margins_that_face_each_other():
+    change = Estimate(10, 7, 15, 20) - Estimate(4, -8, 8, 30)
+    assert change == Estimate(6, 6 - 5, 6 + 13, 50)
+
+
+def test_an_axis_has_a_tick_at_each_step():
+    ticks = Axis(Column("rate", "Rate"), 0.1, 4, 6).ticks()
+    assert ticks == [("0.0%", "40%"), ("50.0%", "50%"), ("100.0%", "60%")]
+
+
+def test_a_figure_that_rounds_to_zero_has_no_minus():
+    assert [shown(-0.0001, unit) for unit in ("number", "share")] == ["0.00", "0.0%"]

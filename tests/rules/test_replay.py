@@ -162,3 +162,12 @@ def test_a_players_view_holds_their_own_hand_and_not_the_others(engine, tmp_path
     ]
     assert hands[1][0] != hands[2][0]
     assert "has no player 3" in shown(3).output
+
+
+def test_a_guessed_code_page_is_named_and_can_be_stated(replay):
+    text = f"# Friday, at Zoë’s\n{LINE}"
+    guessed = replay(text, encoding="cp1252")
+    assert answers(guessed) == [ANSWER]
+    assert "--encoding NAME" in guessed.stderr
+    stated = replay(text, "--encoding", "cp1252", encoding="cp1252")
+    assert (answers(stated), stated.stderr) == ([ANSWER], "")

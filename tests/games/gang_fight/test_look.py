@@ -195,7 +195,9 @@ def test_the_panel_grows_for_a_wordy_fighter(tmp_path):
         wordy | {"Name": f"{wordy['Name']} {count}", "Edges": "; ".join(edges[:count])}
         for count in range(5)
     ]
-    for drawing in with_fighters(tmp_path, rows):
+    drawings = list(with_fighters(tmp_path, rows))
+    assert len(drawings) == len(rows)
+    for drawing in drawings:
         assert drawing.problems == ()
         assert min(size for _, size in runs_of(drawing)) > 7.99
 

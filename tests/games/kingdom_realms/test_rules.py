@@ -14,6 +14,7 @@ RECORDS = Path(__file__).with_name("records.jsonl").read_text(encoding="utf-8").
 
 
 def test_the_known_records():
+    assert len(RECORDS) == 35
     for record in map(json.loads, RECORDS):
         game = started(bundled(), record).play(*record["moves"])
         answer = {"player": game.view["player"] or None, "legal": game.legal, "result": game.result}
