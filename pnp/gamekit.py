@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from pnp.rules.options import house_rules_of
     from pnp.rules.parts import GameParts, Supplies
     from pnp.simtable.knowledge import is_masked
-    from pnp.simtable.records import SPECTATOR, Piece
+    from pnp.simtable.observations import SPECTATOR, Piece
     from pnp.simtable.table import Table
     from pnp.source.formats.documents import Document, Settings, read_document
     from pnp.source.identity import slug
@@ -57,7 +57,7 @@ _HOMES = {
     "pnp.rules.options": ("house_rules_of",),
     "pnp.rules.parts": ("GameParts", "Supplies"),
     "pnp.simtable.knowledge": ("is_masked",),
-    "pnp.simtable.records": ("SPECTATOR", "Piece"),
+    "pnp.simtable.observations": ("SPECTATOR", "Piece"),
     "pnp.simtable.table": ("Table",),
     "pnp.source.formats.documents": ("Document", "Settings", "read_document"),
     "pnp.source.identity": ("slug",),
