@@ -32,6 +32,7 @@ def printed_text(pdf_file):
 def test_any_list_fits(tmp_path, kind):
     write(tmp_path, "fox.png", png())
     project = load(tmp_path, LISTS[kind])
+    assert list(project.faces())
     for low_ink in (False, True):
         designer = LayoutEngine(project, low_ink)
         for deck, card in project.faces():

@@ -28,3 +28,32 @@ def test_a_file_that_is_away_or_emptied_is_waited_for(begin, tmp_path, monkeypat
     begin(file)
     assert watcher.wait(None)
     assert "Badger" in file.read_text(encoding="utf-8")
+
+
+class SteadyWriter(SlowEditor):
+    """Adds a row on each of the watcher's first three rests."""
+
+    def wait(self, seconds):
+        self.rests += 1
+        if self.rests <= 3:
+            self.file.write_text("name\n" + "Owl\n" * (self.rests + 2), encoding="utf-8")
+        return False
+
+
+def test_a_save_is_finished_when_the_file_stops_growing(tmp_path, monkeypatch):
+    monkeypatch.setattr("pnp.watch.changes._RENAME_SECONDS", 60)
+    file = tmp_path / "cards.csv"
+    file.write_text("name\nFox\n", encoding="utf-8")
+    writer = SteadyWriter(file)
+    watcher = Watcher(writer)
+    watcher.follow([file])
+    file.write_text("name\nOwl\nOwl\n", encoding="utf-8")
+    assert watcher.wait(None)
+    assert writer.rests == 4
+    assert not watcher.wait(0)
+
+
+def test_only_a_file_that_was_not_followed_is_new(tmp_path):
+    watcher = Watcher(SlowEditor(tmp_path / "cards.csv"))
+    assert watcher.follow([tmp_path / "cards.csv"])
+    assert not watcher.follow([tmp_path / "cards.csv"])

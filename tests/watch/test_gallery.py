@@ -19,7 +19,8 @@ def described(game):
 def test_every_card_of_a_bundled_game_has_a_look(game):
     state = described(game)
     assert state["problems"] == []
-    assert all(card["look"] for deck in state["decks"] for card in deck["cards"])
+    looks = [card["look"] for deck in state["decks"] for card in deck["cards"]]
+    assert looks and all(looks)
 
 
 def test_a_wide_spread_is_binned_and_odd_values_get_their_own_bar(tmp_path):
