@@ -27,10 +27,6 @@ def clean(cell: str) -> str:
     return cell.strip() if cell.isascii() else unicodedata.normalize("NFC", cell).strip()
 
 
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
 def is_number(cell: str) -> bool:
     return len(cell) < 30 and bool(_NUMBER.fullmatch(cell))
 

@@ -30,12 +30,18 @@ class Tree:
     lines: dict[Address, int] = field(default_factory=dict)
 
 
-def parse_trees(text: str, file: Path) -> list[Tree]:
+class Bracketed(list[Any]):
+    """A card's cell like `[Action]`, which YAML takes for a list but may be meant as text."""
+
+    typed: str
+
+
+def parse_trees(text: str, file: Path, *, is_card_list: bool = False) -> list[Tree]:
     """Each document of the text that is not empty."""
     text = _UNPRINTABLE.sub("", text).replace("\u2028", " ").replace("\u2029", " ")
     if "\xa0" in text:  # text copied from a web page is indented with no-break spaces
         text = _PASTED_SPACES.sub(lambda match: match[0].replace("\xa0", " "), text)
-    builder = _Builder(text, file)
+    builder = _Builder(text, file, is_card_list)
     try:
         trees = builder.documents()
     except yaml.MarkedYAMLError as error:
@@ -50,8 +56,8 @@ def parse_trees(text: str, file: Path) -> list[Tree]:
 
 
 class _Builder:
-    def __init__(self, text: str, file: Path) -> None:
-        self.file = file
+    def __init__(self, text: str, file: Path, is_card_list: bool) -> None:
+        self.file, self._is_card_list = file, is_card_list
         self.source = text.split("\n")
         self.problems: list[Problem] = []
         self._events: Any = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
@@ -85,6 +91,8 @@ class _Builder:
             value = []
             while not isinstance(item := next(self._events), yaml.SequenceEndEvent):
                 value.append(self._value(item, (*address, len(value))))
+            if event.flow_style and self._is_in_cards(address):
+                value = self._bracketed(value, event.start_mark, item.end_mark)
         else:
             value = self._mapping(event, address)
         if event.anchor:
@@ -118,18 +126,28 @@ class _Builder:
     def _mapping(self, start: Any, address: Address) -> Any:
         own: dict[str, Any] = {}
         merged: dict[str, Any] = {}
+        may_rejoin = start.flow_style and self._is_in_cards(address)
+        unquoted: tuple[str, Any] | None = None  # the last key, and where its bare text ends
         while not isinstance(key := next(self._events), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent):
                 self._misquoted(key, "a value that starts with {{ or another bracket needs quotes")
                 self._value(key, (*address, "?"))
                 self._value(next(self._events), (*address, "?"))
                 continue
-            here = (*address, key.value)
+            here, event = (*address, key.value), next(self._events)
+            if unquoted and (comma := self._comma_in_text(unquoted[1], key, event)):
+                own[unquoted[0]] += comma + key.value
+                unquoted = unquoted[0], key.end_mark
+                continue
             if key.value in own:
                 first = self._lines[here]
                 self._report(key, f"`{key.value}` is already set on line {first}; keep only one")
             self._lines[here] = _line_number(key)
-            value = self._value(next(self._events), here)
+            value = self._value(event, here)
+            is_bare = may_rejoin and isinstance(event, yaml.ScalarEvent) and not event.style
+            unquoted = (
+                (key.value, event.end_mark) if is_bare and value and key.value != "<<" else None
+            )
             if key.value == "<<" and not key.style:
                 merged = self._merged(key, value) | merged
             else:
@@ -139,6 +157,29 @@ class _Builder:
             if icon := re.match(r"\{[^:,{}]+\}", self._line(mark)[mark.column : mark.column + 99]):
                 return icon[0]  # like {coin}
         return merged | own
+
+    def _is_in_cards(self, address: Address) -> bool:
+        is_inline = address[:1] == ("decks",) and address[2:3] in (("cards",), ("combine",))
+        return self._is_card_list or is_inline
+
+    def _comma_in_text(self, text_end: Any, key: Any, value: Any) -> str:
+        """In `{text: Steal a fish, then fly}`, YAML takes `then fly` for a key with no colon. If
+        this key is such a piece, gives the comma before it, with its spaces."""
+        after = self._line(key.end_mark)[key.end_mark.column : key.end_mark.column + 99]
+        if key.style or after.lstrip().startswith(":") or getattr(value, "value", None) != "":
+            return ""
+        if text_end.line != key.start_mark.line:
+            return ", "
+        return self._line(text_end)[text_end.column : key.start_mark.column]
+
+    def _bracketed(self, items: list[Any], start: Any, end: Any) -> list[Any]:
+        typed = self._line(start)[start.column : end.column]
+        is_bare = all(isinstance(each, str) for each in items) and typed[1:2] not in "\"'"
+        if not (items and is_bare and start.line == end.line):
+            return items
+        cell = Bracketed(items)
+        cell.typed = typed
+        return cell
 
     def _merged(self, key: Any, value: Any) -> dict[str, Any]:
         merged: dict[str, Any] = {}

@@ -6,15 +6,12 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from pnp.errors import Place, PnpError
-from pnp.source.cells import PICTURE_SUFFIXES, is_link, is_picture, word_set
+from pnp.source.cells import PICTURE_SUFFIXES, is_link, is_picture
 from pnp.source.identity import slug
+from pnp.source.infer.evidence import words
 from pnp.source.paths import Confined, entries, find_file
 from pnp.source.picture_cache import cached_picture
 
-_ART_FOLDERS = word_set(
-    """art arts artwork image images img imgs pictures picture pics photos graphics gfx
-    assets illustrations icons bilder imagenes immagini imagens"""
-)
 _MAX_FOLDERS = 200
 _START_BYTES = 1 << 16
 
@@ -76,7 +73,7 @@ class Pictures:
         for at, folder in enumerate(folders):
             self.inputs[folder] = None
             for entry in entries(self._project, folder):
-                is_art = at >= tops or entry.name.lower() in _ART_FOLDERS
+                is_art = at >= tops or entry.name.lower() in words("art_folder")
                 if entry.suffix.lower() in PICTURE_SUFFIXES:
                     index.setdefault(slug(entry.stem, ""), []).append(entry)
                 elif is_art and entry.is_dir() and entry.resolve() not in seen:

@@ -5,15 +5,15 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from pnp.errors import Place, PnpError, Problem
-from pnp.source.cells import is_link, is_number, is_picture, listed, quoted, word_set
+from pnp.source.cells import is_link, is_number, is_picture, listed, quoted
 from pnp.source.infer.art_files import Pictures
 from pnp.source.infer.card_colours import DEFAULT_COLOUR, colours_of, is_colour_code
 from pnp.source.infer.column_words import header_words
-from pnp.source.infer.roles import is_unnamed
+from pnp.source.infer.columns import is_unnamed
+from pnp.source.infer.evidence import words
 from pnp.source.rows import Row
 from pnp.source.settings.roles import Roles
 
-_PLAIN_TEXT = word_set("card text rules description desc body")  # headers that need no printing
 _NAMED_MISSES = 10
 _LETTERS_IN_A_LINE = 36
 _ROOMY_LINES = 10  # up to which each detail has a line of its own
@@ -61,7 +61,7 @@ def _face(row: Row, roles: Roles) -> dict[str, Any]:
         types += [roles.colour] if roles.colour not in printed else []
     texts = labelled(roles.text)
     for text in texts:
-        if len(roles.text) == 1 or _PLAIN_TEXT.issuperset(header_words(text["label"])):
+        if len(roles.text) == 1 or words("plain_text").issuperset(header_words(text["label"])):
             text["label"] = ""
     face: dict[str, Any] = {
         "name": cell(roles.name),

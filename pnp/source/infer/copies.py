@@ -5,17 +5,16 @@ import unicodedata
 from decimal import Decimal
 
 from pnp.errors import Problem, failure
-from pnp.source.cells import is_number, quoted, share, word_set
-from pnp.source.infer.column_words import header_words, kind_of, meaning
+from pnp.source.cells import is_number, quoted, share
+from pnp.source.infer.column_words import kind_of, starts_with_quantity
+from pnp.source.infer.columns import Column, is_unnamed
+from pnp.source.infer.evidence import LIKELY, NEVER, POSSIBLE, SURE, best, weigh, words
 from pnp.source.rows import CardList, ReadOptions, Row
 
 MAX_COPIES = 1_000  # of one card
 MAX_TOTAL_COPIES = 50_000  # in a project
 _MANY_COPIES = 2_000
-_PLAUSIBLE = {"amount": 100, "number": 30}
-_VAGUE = word_set("count total repeat repeats")  # these may be about something else
-_HINTS = word_set("qty quantity copies stock supply")
-_FACE_VALUE_KINDS = ("suit", "colour", "color", "couleur", "farbe")
+_MOST_OF_AMOUNT, _MOST_OF_NUMBER = 100, 30  # copies that a doubtful header may stand over
 
 _QUANTITY = re.compile(r"[x×]?\s*([-+−]?\d{1,15}(?:[.,]\d{1,20})?(?:e[-+]?\d{1,2})?)\s*[x×]?", re.I)
 
@@ -73,106 +72,100 @@ def _typed(row: Row, column: str) -> str:
 
 def guess_quantity(
     card_list: CardList,
-    free: list[str],
+    free: list[Column],
     options: ReadOptions,
     problems: list[Problem],
     *,
     wary: bool,
-) -> str | None:
+) -> Column | None:
     """A wary guess, for a list whose columns a designer's own layout reads, takes only a header
     that can mean nothing else."""
-    kinds = {column: found for column in free if (found := meaning(column))}
-    # French for "number", but Spanish for "name"; the cells decide.
-    kinds |= {column: ("number", 0) for column in free if column.lower() == "nombre"}
-    sure = [
-        column
-        for column, (kind, _) in kinds.items()
-        if kind == "quantity" and not _is_about_something_else(card_list, column)
-    ]
-    if sure:
+    weights = {column: _quantity_weight(card_list, column) for column in free}
+    if sure := [column for column in free if weights[column] >= SURE]:
         return _surest(card_list, sure, options)
-    for wanted in _PLAUSIBLE:
-        for column in (column for column, (kind, _) in kinds.items() if kind == wanted):
-            if not (numbers := _whole_numbers(card_list.column(column))):
-                continue
-            if max(numbers) > _PLAUSIBLE[wanted] or (
-                wanted == "number" and _is_index(card_list, column, numbers)
-            ):
-                continue
-            take = options.how("column", f"quantity={column}")
-            leave = options.how("column", "quantity=none")
-            if wary:
-                message = f"`{column}` was not taken as the quantity; use {take} or {leave}"
-            else:
-                message = f"took `{column}` as the quantity; if it is a value, use {leave}"
-            problems.append(Problem(message, card_list.place, "warning"))
-            return None if wary else column
-    if "column A" in free and card_list.columns[1:] and _may_be_copies(card_list, "column A"):
-        take = options.how("column", "quantity=A")
-        message = f"column A holds small numbers but has no header; if they are copies, use {take}"
-        problems.append(Problem(message, card_list.place, "warning"))
-    elif not wary and (near := [column for column in free if _is_near_miss(card_list, column)]):
-        take = options.how("column", f"quantity={near[0]}")
-        message = f"did not take {quoted(near, 3)} as the quantity; if it gives copies, use {take}"
-        problems.append(Problem(message, card_list.place, "warning"))
-    return None
+    if (column := best(free, weights.__getitem__, POSSIBLE)) is None:
+        return None
+    header, is_likely = column.header, weights[column] >= LIKELY
+    take = options.how("column", f"quantity={header.removeprefix('column ')}")
+    leave = options.how("column", "quantity=none")
+    if is_likely and not wary:
+        message = f"took `{header}` as the quantity; if it is a value, use {leave}"
+    elif is_likely:
+        message = f"`{header}` was not taken as the quantity; use {take} or {leave}"
+    elif is_unnamed(header):
+        message = f"{header} holds small numbers but has no header, so it may be the quantity; "
+        message += f"if they are copies, use {take}"
+    elif wary:
+        return None
+    else:
+        near = quoted((each.header for each in free if weights[each] >= POSSIBLE), 3)
+        message = f"did not take {near} as the quantity; if it gives copies, use {take}"
+    problems.append(Problem(message, card_list.place, "warning"))
+    return column if is_likely and not wary else None
 
 
-def _is_about_something_else(card_list: CardList, column: str) -> bool:
-    """Whether a header such as `Repeat` has only words below it."""
-    cells = "".join(card_list.column(column))
-    is_vague = not _VAGUE.isdisjoint(header_words(column))
-    return is_vague and bool(cells) and not any(map(str.isdigit, cells))
+def _quantity_weight(card_list: CardList, column: Column) -> float:
+    numbers, kind = column.whole_numbers, column.kind
+    if kind == "quantity":
+        has_digits = any(map(str.isdigit, "".join(column.cells)))
+        return weigh((SURE, True), (NEVER, _is_vague(column) and column.cells and not has_digits))
+    if column.header.lower() == "nombre":  # French for "number", but Spanish for "name"
+        kind = "number"
+    kinds = [kind_of(word) for word in column.words]
+    is_phrase = starts_with_quantity(column.header) and not {"other", "cost"} & {*kinds}
+    is_amount = kind == "amount" or (is_phrase and not _is_vague(column))
+    is_hinted = is_phrase or (
+        ("quantity" in kinds and not _is_vague(column))
+        or not words("near_quantity").isdisjoint(column.words[-1:])
+    )
+    most = _MOST_OF_AMOUNT if is_amount else _MOST_OF_NUMBER
+    is_small = bool(numbers) and max(numbers) <= most
+    is_taken = is_small and (is_amount or (kind == "number" and not _is_index(card_list, column)))
+    is_serial = bool(numbers) and (
+        numbers == sorted(set(numbers)) or max(numbers) > _MOST_OF_AMOUNT
+    )
+    return weigh(
+        (NEVER, column.is_padded or share(is_number, column.cells) <= 0.5),
+        (2, is_amount or is_hinted or kind == "number"),
+        (1, is_unnamed(column.header) and is_small and max(numbers) > 1 and min(numbers) > 0),
+        (1 + is_amount + (kind == "amount"), is_taken),
+        (NEVER, is_serial and not is_taken and (len(numbers) > 2 or not is_unnamed(column.header))),
+    )
 
 
-def _is_near_miss(card_list: CardList, column: str) -> bool:
-    """Whether a column that was passed over could still be the quantity."""
-    words, cells = header_words(column), [cell for cell in card_list.column(column) if cell]
-    is_headed = kind_of(column) in _PLAUSIBLE or words == ["total"] or _HINTS.intersection(words)
-    if not is_headed or share(is_number, cells) <= 0.5:
-        return False
-    numbers = _whole_numbers(cells)
-    is_serial = bool(numbers) and (numbers == sorted(set(numbers)) or max(numbers) > 100)
-    return not is_serial and not any(re.fullmatch(r"0\d+", cell) for cell in cells)
+def _is_vague(column: Column) -> bool:
+    return not words("vague_quantity").isdisjoint(column.words)
 
 
-def _may_be_copies(card_list: CardList, column: str) -> bool:
-    numbers = _whole_numbers(card_list.column(column))
-    return 1 < max(numbers, default=0) <= _PLAUSIBLE["number"] and len(set(numbers)) < len(numbers)
-
-
-def _surest(card_list: CardList, columns: list[str], options: ReadOptions) -> str:
+def _surest(card_list: CardList, columns: list[Column], options: ReadOptions) -> Column:
     """`Count` may count something else, so `Qty` or `Copies` beside it wins."""
-    filled = [column for column in columns if any(card_list.column(column))] or columns
-    numeric = [
-        column for column in filled if share(is_number, card_list.column(column)) > 0.5
-    ] or filled
-    best = [column for column in numeric if _VAGUE.isdisjoint(header_words(column))] or numeric
-    if any(card_list.column(other) != card_list.column(best[0]) for other in best[1:]):
-        message = f"{quoted(best)} could each be the quantity; choose with "
-        raise failure(message + options.how("column", f"quantity={best[0]}"), card_list.place)
-    return best[0]
+    weights = {
+        each: weigh((4, each.cells), (2, share(is_number, each.cells) > 0.5), (-1, _is_vague(each)))
+        for each in columns
+    }
+    first, *rivals = (each for each in columns if weights[each] == max(weights.values()))
+    if any(card_list.column(each.header) != card_list.column(first.header) for each in rivals):
+        headers = quoted(each.header for each in (first, *rivals))
+        how = options.how("column", f"quantity={first.header}")
+        raise failure(f"{headers} could each be the quantity; choose with {how}", card_list.place)
+    return first
 
 
-def _whole_numbers(cells: list[str]) -> list[int]:
-    """Nothing if the cells are mostly something else, or are padded like serial numbers."""
-    filled = [cell for cell in cells if cell]
-    numbers = [int(cell) for cell in filled if re.fullmatch(r"0|[1-9][0-9]{0,8}", cell)]
-    padded = any(re.fullmatch(r"0\d+", cell) for cell in filled)
-    return numbers if len(numbers) > len(filled) / 2 and not padded else []
-
-
-def _is_index(card_list: CardList, column: str, numbers: list[int]) -> bool:
+def _is_index(card_list: CardList, column: Column) -> bool:
     """Whether the numbers tell cards apart: a serial, or a face value within a suit."""
+    numbers, rows = column.whole_numbers, card_list.rows
     distinct = set(numbers)
     is_run = max(distinct) - min(distinct) == len(distinct) - 1
-    if len(distinct) == len(card_list.rows):
-        if column.lower().rstrip(".") in ("#", "no", "nr") or len(distinct) > 4:
-            return True
-        if is_run and (len(distinct) > 2 or min(distinct) == 1):
-            return True
-    others = [each for each in card_list.columns if each != column]
-    faces = {tuple(row.cells[each] for each in others) for row in card_list.rows}
-    suited = any(each.lower() in _FACE_VALUE_KINDS for each in others) and len(others) == 1
-    restarts = is_run and len(distinct) > 5 and numbers.count(min(distinct)) <= len(numbers) / 5
-    return not others or suited or restarts or len(faces) < 0.8 * len(card_list.rows)
+    are_unique = len(distinct) == len(rows)
+    others = [each for each in card_list.columns if each != column.header]
+    faces = {tuple(row.cells[each] for each in others) for row in rows}
+    return (
+        weigh(
+            (3, are_unique and (words("serial").issuperset(column.words) or len(distinct) > 4)),
+            (3, are_unique and is_run and (len(distinct) > 2 or min(distinct) == 1)),
+            (3, is_run and len(distinct) > 5 and numbers.count(min(distinct)) <= len(numbers) / 5),
+            (3, len(others) <= 1 and words("suit").issuperset(map(str.lower, others))),
+            (3, len(faces) < 0.8 * len(rows)),
+        )
+        >= LIKELY
+    )

@@ -2,25 +2,17 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from statistics import fmean
 from typing import Any
 
 from pnp.errors import Place, Problem, raise_errors, suggestion
-from pnp.source.cells import column_letter, is_link, is_number, is_picture, quoted, share
+from pnp.source.cells import column_letter, is_link, is_picture, quoted, share
 from pnp.source.infer.card_colours import is_colour_code
-from pnp.source.infer.column_words import exact_meaning, kind_of, meaning
+from pnp.source.infer.columns import LONG, WIDEST_STAT, Column, is_sentence, is_unnamed
 from pnp.source.infer.copies import guess_quantity
+from pnp.source.infer.evidence import NEVER, best, weigh, words
 from pnp.source.rows import CardList, ReadOptions
 from pnp.source.settings.base import NONE
 from pnp.source.settings.roles import Roles, takes_several
-
-_LONG = 32  # letters, on average, from which cells are sentences
-_STAT = re.compile(r"(?!.*[^\W\d]{3}).{0,5}\d.{0,5}|[Xx*?∞–—-]")
-_WIDEST_STAT = 7
-
-
-def is_unnamed(column: str) -> bool:
-    return bool(re.fullmatch("column [A-Z]{1,3}", column))
 
 
 def stated_roles(card_list: CardList, stated: Roles, place: Place) -> dict[str, list[str]]:
@@ -64,18 +56,26 @@ def settle_roles(
     """Gives every column that holds something a role, but those that are `ignored`."""
     guess = _Guess(card_list, stated, ignored)
     if "quantity" not in stated:
-        guess.take("quantity", guess_quantity(card_list, guess.free, options, problems, wary=wary))
-    guess.free = [column for column in guess.free if guess.cells[column]]
-    guess.take("layout", *(c for c in guess.headed("layout") if share(is_layout, guess.cells[c])))
-    guess.take("id", *guess.headed("id"))
-    guess.take("back", *guess.backs())
-    guess.take("image", *guess.pictures())
-    guess.take("colour", *guess.colours())
-    guess.take("name", *guess.names())
-    guess.take("cost", *(column for column in guess.headed("cost") if guess.is_stat(column)))
-    for column in list(guess.free):
-        guess.roles.setdefault(guess.role_of(column), []).append(column)
-    guess.take("colour", *guess.categories())
+        inside = [each for each in guess.free if each.header not in card_list.margins]
+        guess.take("quantity", guess_quantity(card_list, inside, options, problems, wary=wary))
+    guess.free = [column for column in guess.free if column.cells]
+    weights: dict[str, Callable[[Column], float]] = {
+        "layout": lambda column: weigh(
+            (4 * column.headed("layout"), share(is_layout, column.cells) > 0)
+        ),
+        "id": lambda column: 4 * column.headed("id"),
+        "back": _back_weight,
+        "image": _image_weight,
+        "colour": _colour_weight,
+        "name": guess.name_weight,
+        "cost": lambda column: weigh((4 * column.headed("cost"), column.is_stat)),
+    }
+    for role, weight in weights.items():
+        guess.take(role, best(guess.free, weight))
+    for column in guess.free:
+        guess.roles.setdefault(guess.role_of(column), []).append(column.header)
+    types = (guess.columns[header] for header in guess.roles.get("type", ()))
+    guess.take("colour", best(types, _category_weight))
     settled: dict[str, Any] = {
         role: tuple(columns) if takes_several(role) else next(iter(columns), None)
         for role, columns in guess.roles.items()
@@ -108,127 +108,106 @@ class _Guess:
     def __init__(
         self, card_list: CardList, stated: Mapping[str, list[str]], ignored: Collection[str]
     ) -> None:
-        self.card_list = card_list
         self.roles = {role: list(columns) for role, columns in stated.items()}
-        self.cells = {
-            name: [cell for cell in card_list.column(name) if cell] for name in card_list.columns
-        }
-        used = {column for columns in stated.values() for column in columns}
-        self.free = [name for name in card_list.columns if name not in used and name not in ignored]
+        self.columns = {header: Column(card_list, header) for header in card_list.columns}
+        used = {*ignored, *(column for columns in stated.values() for column in columns)}
+        self.free = [column for header, column in self.columns.items() if header not in used]
+        self._margins = card_list.margins
         self._closed = {role for role, columns in stated.items() if not columns}
 
-    def take(self, role: str, *candidates: str | None) -> None:
-        """Gives a role to the first candidate, unless it is settled."""
-        if role not in self.roles and candidates and candidates[0] is not None:
-            self.roles[role] = [candidates[0]]
-            self.free = [column for column in self.free if column != candidates[0]]
+    def take(self, role: str, column: Column | None) -> None:
+        if column and role not in self.roles:
+            self.roles[role] = [column.header]
+            self.free = [each for each in self.free if each is not column]
 
-    def headed(self, kind: str) -> list[str]:
-        """The free columns whose header has this meaning, the surest first."""
-        ranks = {
-            name: found[1] for name in self.free if (found := meaning(name)) and found[0] == kind
-        }
-        return sorted(ranks, key=lambda name: ranks[name])
-
-    def mostly(self, test: Callable[[str], object], column: str) -> bool:
-        return share(test, self.cells[column][:500]) > 0.6
-
-    def length(self, column: str) -> float:
-        return fmean(map(len, self.cells[column]))
-
-    def is_stat(self, column: str) -> bool:
-        narrow = max(map(len, self.cells[column])) <= _WIDEST_STAT
-        return narrow and self.mostly(_STAT.fullmatch, column)
-
-    def backs(self) -> list[str]:
-        """`Back` may hold anything, but `Back colour` is no back."""
-        return [
-            column
-            for column in self.headed("back")
-            if meaning(column) != ("back", 1000) or self.mostly(is_picture, column)
-        ]
-
-    def pictures(self) -> list[str]:
-        """Columns of file names, then those headed like one, unless they describe the art."""
-        headed = self.headed("image")
-        files = [column for column in (*headed, *self.free) if self.mostly(is_picture, column)]
-        return files + [
-            column
-            for column in headed
-            if self.mostly(lambda cell: len(cell.split()) <= 3 and len(cell) > 1, column)
-            and not self.mostly(_is_symbol, column)
-            and not self.mostly(is_number, column)
-        ]
-
-    def colours(self) -> list[str]:
-        codes = [column for column in self.free if self.mostly(_is_surely_colour, column)]
-        return [column for column in self.headed("colour") if self.length(column) < _LONG] + codes
-
-    def names(self) -> list[str]:
-        rows = len(self.card_list.rows)
-        headed = [
-            column
-            for column in self.headed("name")
-            if (len(self.headed("name")) == 1 or not self.mostly(is_number, column))
-            and self.length(column) < 2 * _LONG
-        ]
-        if headed:
-            return sorted(headed, key=lambda column: 2 * len(self.cells[column]) < rows)
-        short = [
-            column
-            for column in self.free
-            if kind_of(column) in ("", "type", "other", "number")
-            and 2 * len(self.cells[column]) > rows
-            and not self.mostly(is_number, column)
-            and not self.is_stat(column)
-            and self.length(column) < 1.5 * _LONG
-            and not self.mostly(lambda cell: cell[-1] in ".?!" and " " in cell, column)
-        ]
-        varied = [column for column in short if len(set(self.cells[column])) > 0.6 * rows]
-        untyped = [column for column in short if kind_of(column) != "type"]
-        return sorted(varied, key=lambda column: column not in untyped) or untyped
-
-    def role_of(self, column: str) -> str:
-        kind = kind_of(column)
-        alone = len(self.free) == 1 and "name" not in self.roles
-        unprintable = any(
-            self.mostly(test, column) for test in (is_picture, is_link, _is_surely_colour)
+    def name_weight(self, column: Column) -> float:
+        if column.kind == "name":
+            return weigh(
+                (20, column.headed("name")),
+                (-5, column.filled < 0.5),
+                (-8, column.is_numeric),
+                (NEVER, column.length >= 2 * LONG or column.header in self._margins),
+            )
+        is_varied = column.variety > 0.6
+        has_text_beside = any(each.mostly(is_sentence) for each in self.free)
+        may_name = words("also_names").issuperset(column.words) and has_text_beside
+        return weigh(
+            (3, True),
+            (2, is_varied),
+            (-1, column.kind == "type"),
+            (NEVER, column.kind not in ("", "type", "other", "number") and not may_name),
+            (NEVER, column.kind == "text" and column is not self.free[0]),
+            (NEVER, column.filled <= 0.5 or column.header in self._margins),
+            (NEVER, column.is_numeric or column.is_stat or not column.mostly(_has_a_word)),
+            (NEVER, column.length >= 1.5 * LONG or column.mostly(is_sentence)),
         )
-        is_aside = kind == "notes" or (kind == "image" and not self.mostly(_is_symbol, column))
-        if not alone and (is_aside or column in self.card_list.margins or unprintable):
-            return "skip"
-        if kind in ("text", "flavour") and not self.mostly(is_number, column):
-            role = kind
-        elif self.is_stat(column) and (kind != "type" or self.mostly(is_number, column)):
-            role = "numbers"
-        elif self.length(column) >= _LONG or max(map(len, self.cells[column])) > 3 * _LONG or alone:
-            role = "text"
-        elif self._is_type(column):
-            role = "type"
-        else:
-            role = "details"
+
+    def role_of(self, column: Column) -> str:
+        """For a column that is left over once the single roles are given."""
+        kind, is_alone = column.kind, len(self.free) == 1 and "name" not in self.roles
+        is_unprintable = any(map(column.mostly, (is_picture, is_link, _is_surely_colour)))
+        is_remark = kind == "notes" or (kind == "image" and not column.mostly(_is_symbol))
+        is_beside = column.header in self._margins
+        weights = {
+            "skip": weigh((15, not is_alone and (is_remark or is_beside or is_unprintable))),
+            "text": weigh(
+                (7, kind == "text" and not column.is_numeric),
+                (5, column.length >= LONG or column.longest > 3 * LONG or is_alone),
+                (3, "name" in self.roles and column.mostly(is_sentence)),
+            ),
+            "flavour": weigh((7, kind == "flavour" and not column.is_numeric)),
+            "numbers": weigh((6, column.is_stat and (kind != "type" or column.is_numeric))),
+            "type": weigh((4, self._is_type(column))),
+        }
+        role = best(weights, weights.__getitem__) or "details"
         return "details" if role in self._closed else role
 
-    def _is_type(self, column: str) -> bool:
+    def _is_type(self, column: Column) -> bool:
         """Types are printed without a label, so `Bonus type` is one only if nothing else is."""
-        if is_unnamed(column):
-            return 2 * len(set(self.cells[column])) <= len(self.cells[column])
-        types = self.headed("type")
-        is_plain = exact_meaning(column) is not None
-        return column in types and (is_plain or (column == types[0] and "type" not in self.roles))
+        if is_unnamed(column.header):
+            return 2 * len(set(column.cells)) <= len(column.cells)
+        surest = best(self.free, lambda each: each.headed("type"), least=0.5)
+        is_first = column is surest and "type" not in self.roles
+        return column.kind == "type" and (column.is_exact or is_first)
 
-    def categories(self) -> list[str]:
-        """Columns that sort the cards into a few groups, which can have a colour each."""
-        types = [column for column in self.roles.get("type", ()) if self.cells[column]]
-        ranked = sorted(
-            types, key=lambda column: (kind_of(column) != "type", -len(self.cells[column]))
-        )
-        return [column for column in ranked if len(set(self.cells[column])) > 1]
+
+def _back_weight(column: Column) -> float:
+    """`Back` may hold anything, but `Back colour` is no back."""
+    return weigh((4 * column.headed("back"), column.is_exact or column.mostly(is_picture)))
+
+
+def _image_weight(column: Column) -> float:
+    """A column that is headed like pictures may only describe the art."""
+    may_name_files = column.mostly(lambda cell: len(cell.split()) <= 3 and len(cell) > 1)
+    is_printable = column.mostly(_is_symbol) or column.is_numeric
+    return weigh(
+        (6, column.mostly(is_picture)),
+        (2, column.headed("image")),
+        (2, column.kind == "image" and may_name_files and not is_printable),
+    )
+
+
+def _colour_weight(column: Column) -> float:
+    return weigh(
+        (6 * column.headed("colour"), column.length < LONG),
+        (3, column.kind != "colour" and column.mostly(_is_surely_colour)),
+    )
+
+
+def _category_weight(column: Column) -> float:
+    """A type that sorts the cards into groups can give each group a colour."""
+    is_one_group = len(set(column.cells)) < 2
+    return weigh((3, True), (NEVER, is_one_group), (2, column.kind == "type"), (1, column.filled))
+
+
+def _has_a_word(cell: str) -> bool:
+    """Or an emoji, but not only signs like `>` or `x2`."""
+    return not cell.isascii() or cell.isalpha() or bool(re.search("[A-Za-z]{2}", cell))
 
 
 def _is_symbol(cell: str) -> bool:
     """An emoji, say, which is printed as text even in a column of icons."""
-    return len(cell) <= _WIDEST_STAT and not any(map(str.isalnum, cell)) and not cell.isascii()
+    return len(cell) <= WIDEST_STAT and not any(map(str.isalnum, cell)) and not cell.isascii()
 
 
 def _is_surely_colour(cell: str) -> bool:

@@ -1,26 +1,20 @@
 """Rows that sum up the cards above them."""
 
-import re
 from collections import Counter
 from collections.abc import Collection
 
-from pnp.source.cells import is_number, word_set
+from pnp.source.cells import is_number
 from pnp.source.identity import words_of
+from pnp.source.infer.evidence import LIKELY, weigh, words
 from pnp.source.rows import Line
 
-_WORDS = word_set(
-    """total totals subtotal sum summe gesamt totale totaal suma somme razem итого всего σύνολο
-    合計 合计 합계 average averages avg moyenne durchschnitt mittelwert promedio"""
-)
-_FILLERS = word_set("grand sub card cards deck count general number of in the all")
-_HINT = re.compile("|".join(sorted(_WORDS)))
 _LONGEST_LABEL = 40
 
 
 def find_totals(body: list[Line], set_apart: Collection[int]) -> set[int]:
     """A card may be called Total or Total War, so a label alone is never enough. `set_apart` are
     the lines that follow an empty row or are bold."""
-    labels = {at: words for at, line in enumerate(body) if (words := _label(line))}
+    labels = {at: label for at, line in enumerate(body) if (label := _label(line))}
     if not labels:
         return set()
     cards = [line for at, line in enumerate(body) if at not in labels and len(line.cells) > 1]
@@ -30,16 +24,15 @@ def find_totals(body: list[Line], set_apart: Collection[int]) -> set[int]:
     whole, section = _Sums(), _Sums()
     for at, line in enumerate(body[: max(labels) + 1]):
         if at in labels:
-            is_plain = labels[at] <= _WORDS | _FILLERS
-            is_odd = len(line.cells) < usual_cells or at in set_apart
-            has_colon = any(cell.endswith(":") for cell in line.cells.values())
-            adds_up = max(whole.cards_summed_by(line), section.cards_summed_by(line))
-            if is_plain:
-                is_last = at == len(body) - 1
-                is_total = is_odd or has_colon or adds_up >= (1 if is_last else 2)
-            else:
-                is_total = is_odd and adds_up > 1
-            if is_total and whole.cards:
+            is_plain = labels[at] <= words("total") | words("around_total")
+            summed = max(whole.cards_summed_by(line), section.cards_summed_by(line))
+            weight = weigh(
+                (1 + is_plain, True),
+                (1, len(line.cells) < usual_cells or at in set_apart),
+                (1, is_plain and any(cell.endswith(":") for cell in line.cells.values())),
+                (1, summed > 1 or (is_plain and summed > 0 and at == len(body) - 1)),
+            )
+            if weight >= LIKELY and whole.cards:
                 totals.add(at)
                 section = _Sums()
                 continue
@@ -52,10 +45,8 @@ def find_totals(body: list[Line], set_apart: Collection[int]) -> set[int]:
 def _label(line: Line) -> set[str]:
     """The words of the line's first text, if one of them can mean a total."""
     text = next((cell for cell in line.cells.values() if not is_number(cell)), "")
-    if len(text) > _LONGEST_LABEL or not _HINT.search(text.lower()):
-        return set()
-    words = set(words_of(text))
-    return words if words & _WORDS else set()
+    parts = set(words_of(text)) if len(text) <= _LONGEST_LABEL else set()
+    return parts if parts & words("total") else set()
 
 
 class _Sums:

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from pnp.errors import Place, Problem, failure
 from pnp.source.formats.decoding import MAX_TEXT_BYTES, MEGABYTE, check_size, decode, open_file
-from pnp.source.infer.headers import list_of
+from pnp.source.infer.headers import lists_of
 from pnp.source.lists.delimited import read_delimited
 from pnp.source.rows import CardList, ReadOptions
 
@@ -82,7 +82,4 @@ def _lists_in_text(text: str, path: Path, options: ReadOptions) -> list[CardList
         if suffix in _WORKBOOKS:
             raise failure("this is not a workbook, or it is damaged; save it again", Place(path))
         raise failure(f"this is not a card list; pnp reads {', '.join(LIST_SUFFIXES)}", Place(path))
-    if options.sheet and options.sheet != "all":
-        message = f"a text file has no sheets, so `{options.sheet}` was ignored"
-        grid.problems.append(Problem(message, Place(path), "warning"))
-    return [list_of(grid, options)]
+    return lists_of(grid, options, "" if options.sheet == "all" else options.sheet or "")

@@ -16,8 +16,9 @@ from pnp.source.cells import clean, quoted
 from pnp.source.formats import ods
 from pnp.source.formats.number_formats import show_number
 from pnp.source.formats.office import MAX_SHEETS, Package, Sheet, fill_down
-from pnp.source.infer.column_words import ASIDE_WORDS, CARD_LIST_WORDS, header_words, kind_of
-from pnp.source.infer.headers import list_of
+from pnp.source.infer.column_words import header_words, kind_of
+from pnp.source.infer.evidence import weigh, words
+from pnp.source.infer.headers import lists_of
 from pnp.source.rows import CardList, Grid, Line, ReadOptions, check_extent
 
 ALL_SHEETS = "all"
@@ -38,9 +39,14 @@ def read_workbook(stream: BinaryIO, path: Path, options: ReadOptions) -> list[Ca
         if not 0 < len(sheets) <= MAX_SHEETS:
             message = f"a workbook must have from 1 to {MAX_SHEETS} sheets; this has {len(sheets)}"
             raise failure(message, Place(path))
-        chosen, notes = _choose(sheets, path, options)
+        # `Cards/Crew` is one of several lists on a sheet. Excel allows no / in a sheet's name.
+        name, _, title = (options.sheet or "").partition("/")
+        if options.sheet in [sheet.name for sheet in sheets] or not title:
+            chosen, notes, title = *_choose(sheets, path, options), ""
+        else:
+            chosen, notes = _choose(sheets, path, replace(options, sheet=name))
         grids = [sheet.read(None) for sheet in chosen]
-    first, *others = (list_of(grid, options) for grid in grids)
+    first, *others = (each for grid in grids for each in lists_of(grid, options, title))
     return [replace(first, problems=(*notes, *first.problems)), *others]
 
 
@@ -143,7 +149,9 @@ def _choose(
     lists = [sheet for sheet in filled if worths.get(sheet.name, 0) >= _A_CARD_LIST]
     if options.sheet is not None:
         return lists or filled, []
-    likely = [sheet for sheet in lists if CARD_LIST_WORDS & set(header_words(sheet.name))] or filled
+    likely = [
+        sheet for sheet in lists if words("card_sheet") & set(header_words(sheet.name))
+    ] or filled
     enough = min(_SURELY_CARDS, max(worths.get(sheet.name, 0) for sheet in likely) - 1)
     chosen = next(sheet for sheet in likely if worths.get(sheet.name, 0) >= enough)
     others = [sheet.name for sheet in filled if sheet is not chosen]
@@ -171,17 +179,20 @@ def _named(sheets: list[Sheet], path: Path, wanted: str) -> Sheet | None:
     raise failure(message, Place(path))
 
 
-def _worth(sheet: Sheet, options: ReadOptions) -> int | None:
+def _worth(sheet: Sheet, options: ReadOptions) -> float | None:
     """How much a sheet looks like a list of cards; None if it is empty."""
     grid = sheet.read(_SAMPLE_ROWS)
     try:
-        card_list = list_of(grid, options)
+        card_list = lists_of(grid, options)[0]
     except PnpError:
         return -1 if grid.lines else None
     kinds = {kind_of(column) for column in card_list.columns}
-    words = set(header_words(sheet.name))
-    worth = sum(points for kind, points in _WORTH.items() if kind in kinds)
-    worth += 2 * (len(card_list.rows) >= 10 and len(card_list.columns) > 1) - 2 * (
-        len(card_list.columns) == 1
+    name = set(header_words(sheet.name))
+    is_other = bool(name & words("other_sheet"))
+    return weigh(
+        *((weight, kind in kinds) for kind, weight in _WORTH.items()),
+        (2, len(card_list.rows) >= 10 and len(card_list.columns) > 1),
+        (-2, len(card_list.columns) == 1),
+        (-6, is_other),
+        (3, name & words("card_sheet") and not is_other),
     )
-    return worth + (-6 if words & ASIDE_WORDS else 3 if words & CARD_LIST_WORDS else 0)

@@ -10,9 +10,10 @@ from typing import Any
 
 from pnp.errors import Place, Problem, failure, raise_errors, suggestion
 from pnp.source.cells import clean, quoted
-from pnp.source.formats.yaml_tree import MAX_NESTING, TOO_DEEP, Address, parse_trees
-from pnp.source.infer.column_words import CARD_LIST_WORDS, exact_meaning
-from pnp.source.infer.headers import list_of
+from pnp.source.formats.yaml_tree import MAX_NESTING, TOO_DEEP, Address, Bracketed, parse_trees
+from pnp.source.infer.column_words import exact_meaning, kind_of
+from pnp.source.infer.evidence import words
+from pnp.source.infer.headers import lists_of
 from pnp.source.rows import (
     MAX_DECKS,
     CardList,
@@ -32,7 +33,7 @@ _WORDS_FOR_A_DECK = 5
 
 
 def read_yaml(text: str, path: Path, options: ReadOptions) -> list[CardList]:
-    trees = parse_trees(text, path)
+    trees = parse_trees(text, path, is_card_list=True)
     if len(trees) == 1:
         data, lines = trees[0].data, trees[0].lines
     else:  # a document for each card, or for each run of cards
@@ -159,7 +160,7 @@ def _chosen_lists(
 def _wrapper(data: dict[str, Any]) -> str | None:
     """The key, such as `cards`, under which everything that matters is kept."""
     inner = [key for key, value in data.items() if _is_filled(value)]
-    named = [key for key in inner if key.lower() in CARD_LIST_WORDS | {"data", "rows", "items"}]
+    named = [key for key in inner if key.lower() in words("card_sheet") | {"data", "rows", "items"}]
     return named[0] if len(named) == 1 and set(_groups(data)) <= set(named) else None
 
 
@@ -223,11 +224,11 @@ def list_from(data: Any, locate: Locate, address: Address, options: ReadOptions)
         for number, entry in enumerate(data, 1):
             cells = {at: text for at, cell in enumerate(entry) if (text := _text(cell, whole))}
             grid.add(Line(number, cells))
-        return list_of(grid, options)
+        return lists_of(grid, options, may_split=False)[0]
     spellings: dict[str, str] = {}  # keys that differ only in case make one column
     rows: list[tuple[dict[str, str], Place]] = []
     problems = []
-    for step, entry in _entries(data, whole):
+    for step, entry in _with_typed_brackets(list(_entries(data, whole))):
         place, found = locate((*address, step)), dict[str, str]()
         if isinstance(entry, list):
             problems.append(Problem("a card must be `column: value` lines, not a list", place))
@@ -265,6 +266,30 @@ def _entries(data: list[Any] | dict[str, Any], whole: Place) -> Iterator[tuple[s
     else:
         message = f"this holds {quoted(data, 4)}, not a list of cards; "
         raise failure(message + "list the cards one after another, like `- name: Fox`", whole)
+
+
+def _with_typed_brackets(entries: list[tuple[str | int, Any]]) -> list[tuple[str | int, Any]]:
+    """`text: [Action]` is a text in brackets, unless the cards give that column as lists."""
+    cells = [pair for _, entry in entries if isinstance(entry, dict) for pair in entry.items()]
+    lists = {key for key, cell in cells if isinstance(cell, list) and not _is_phrase(cell)}
+    texts = {key for key, cell in cells if isinstance(cell, str)}
+
+    def as_typed(key: str, cell: Any) -> Any:
+        is_text = isinstance(cell, Bracketed) and kind_of(key) in ("name", "text", "flavour")
+        is_text = is_text and (key not in lists or (key in texts and _is_phrase(cell)))
+        return cell.typed if is_text else cell
+
+    return [
+        (
+            step,
+            {k: as_typed(k, cell) for k, cell in entry.items()} if type(entry) is dict else entry,
+        )
+        for step, entry in entries
+    ]
+
+
+def _is_phrase(cell: list[Any]) -> bool:
+    return isinstance(cell, Bracketed) and len(cell) == 1 and not cell[0].endswith((".", "!"))
 
 
 def _keyed(key: str, entry: dict[str, Any]) -> dict[str, Any]:

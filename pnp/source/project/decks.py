@@ -98,7 +98,7 @@ class DeckReader:
             )
         if len(card_lists) == 1:
             return [self._deck(self._key, name, card_lists[0])]
-        names = [card_list.place.sheet or "" for card_list in card_lists]
+        names = [(card_list.place.sheet or "").rpartition("/")[2] for card_list in card_lists]
         ids = settle_ids([Claim(slug(each, "deck"), each, each) for each in names])
         return [self._deck(*each) for each in zip(ids, names, card_lists, strict=True)]
 
@@ -319,7 +319,7 @@ class DeckReader:
         reading.languages.add(languages.wanted)
         address = ("translations", languages.wanted, "decks", self._key, "cards")
         options = ReadOptions(named.sheet, in_project=self._options.in_project)
-        return reading.card_lists(source, address, options)[0]
+        return reading.first_list(source, address, options)
 
     def _translated_files(self, card_list: CardList) -> dict[str, Path]:
         file = card_list.place.file

@@ -101,13 +101,21 @@ class Reading:
             self.problems += card_list.problems
         return card_lists
 
+    def first_list(self, source: Source, address: Address, options: ReadOptions) -> CardList:
+        """For where only one list can be used."""
+        first, *others = self.card_lists(source, address, options)
+        if others:
+            message = "the file holds several lists, and only the first is used here"
+            self.problems.append(Problem(message, first.place, "warning"))
+        return first
+
     def combined(
         self, sources: dict[str, Source], address: Address, options: ReadOptions
     ) -> CardList:
         """Every pairing of the lists' rows."""
         place = self.document.place(*address)
         lists = {
-            key: _keyed(self.card_lists(source, (*address, key), options)[0], key)
+            key: _keyed(self.first_list(source, (*address, key), options), key)
             for key, source in sources.items()
         }
         for key, card_list in lists.items():

@@ -142,11 +142,6 @@ def test_a_heading_may_name_the_type_below_it(tmp_path):
     assert [name for name, _ in copies(load(tmp_path, text))] == ["Fuchs", "Blitz", "Eis"]
 
 
-def test_a_second_list_is_not_read_under_the_first_header(tmp_path):
-    text = "name,cost,attack\nFox,2,1\nOwl,2,4\n\nname,attack,cost\nZap,5,1\n"
-    assert "row 5: a second list" in refusal(load, tmp_path, text)
-
-
 @pytest.mark.parametrize(
     "text",
     [
