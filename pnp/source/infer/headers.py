@@ -12,6 +12,11 @@ from pnp.source.infer.sheet_extras import settle_styles, with_floating_pictures,
 from pnp.source.rows import CardList, Grid, Line, ReadOptions, Row, check_extent
 
 
+def list_of(grid: Grid, options: ReadOptions) -> CardList:
+    """The sheet as one list."""
+    return lists_of(grid, options, may_split=False)[0]
+
+
 def lists_of(
     grid: Grid, options: ReadOptions, wanted: str = "", *, may_split: bool = True
 ) -> list[CardList]:
@@ -32,7 +37,7 @@ def lists_of(
         if wanted:
             message = f"there is only one list here, so `{wanted}` was ignored"
             problems.append(Problem(message, grid.place, "warning"))
-        return [_list_of(whole, grid, options, problems)]
+        return [_block_list(whole, grid, options, problems)]
     chosen = [each for each in blocks if wanted.casefold() in ("", each.title.casefold())]
     if not chosen:
         titles = [each.title for each in blocks]
@@ -41,14 +46,16 @@ def lists_of(
     sheet = f"{grid.place.sheet}/" if grid.place.sheet else ""
     return [
         replace(
-            _list_of(each, grid, options, list(problems)),
+            _block_list(each, grid, options, list(problems)),
             place=replace(grid.place, sheet=sheet + each.title),
         )
         for each in chosen
     ]
 
 
-def _list_of(block: Block, grid: Grid, options: ReadOptions, problems: list[Problem]) -> CardList:
+def _block_list(
+    block: Block, grid: Grid, options: ReadOptions, problems: list[Problem]
+) -> CardList:
     header, body = block.header, block.body
     side = side_columns(header, body) if header and not options.in_project else set()
     if not options.all_rows:

@@ -13,7 +13,7 @@ from pnp.source.cells import clean, quoted
 from pnp.source.formats.yaml_tree import MAX_NESTING, TOO_DEEP, Address, Bracketed, parse_trees
 from pnp.source.infer.column_words import exact_meaning, kind_of
 from pnp.source.infer.evidence import words
-from pnp.source.infer.headers import lists_of
+from pnp.source.infer.headers import list_of
 from pnp.source.rows import (
     MAX_DECKS,
     CardList,
@@ -224,7 +224,7 @@ def list_from(data: Any, locate: Locate, address: Address, options: ReadOptions)
         for number, entry in enumerate(data, 1):
             cells = {at: text for at, cell in enumerate(entry) if (text := _text(cell, whole))}
             grid.add(Line(number, cells))
-        return lists_of(grid, options, may_split=False)[0]
+        return list_of(grid, options)
     spellings: dict[str, str] = {}  # keys that differ only in case make one column
     rows: list[tuple[dict[str, str], Place]] = []
     problems = []

@@ -1,24 +1,11 @@
-"""The last step of loading: what a game's rules add, and the checks that need every deck."""
+"""The last step of loading: the checks that need every deck, even those that rules supply."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
 
 from pnp.errors import PnpError, Problem
-from pnp.source.model import Deck, Project
+from pnp.source.model import Project
 from pnp.source.settings.table import table_mistakes
 from pnp.source.settings.workshop import workshop_mistakes
-
-
-@dataclass(frozen=True, slots=True)
-class Supplied:
-    """What a game's rules add to its project."""
-
-    decks: tuple[Deck, ...] | None = None  # every deck, in place of those that the lists state
-    values: Mapping[str, Any] = field(default_factory=dict)  # for the layouts and the rulebook
-    inputs: tuple[Path, ...] = ()  # files that the rules read, or looked for
-    problems: tuple[Problem, ...] = ()
 
 
 class SettingsError(PnpError):
@@ -28,10 +15,9 @@ class SettingsError(PnpError):
     project: Project
 
 
-def complete_project(project: Project, supplied: Supplied | None = None) -> Project:
+def complete_project(project: Project) -> Project:
     """The project as every later stage sees it. Raises PnpError with all of its errors."""
-    supplied = supplied or Supplied()
-    decks = project.decks if supplied.decks is None else supplied.decks
+    decks = project.decks
     table = project.table.for_decks(decks)
     document = project.document
     unpublishable = dict.fromkeys(
@@ -39,7 +25,6 @@ def complete_project(project: Project, supplied: Supplied | None = None) -> Proj
     )
     problems = [
         *project.problems,
-        *supplied.problems,
         *table_mistakes(table, decks, project.players, document),
     ]
     errors = list(dict.fromkeys(each for each in problems if each.severity == "error"))
@@ -52,9 +37,6 @@ def complete_project(project: Project, supplied: Supplied | None = None) -> Proj
         )
     complete = replace(
         project,
-        decks=decks,
-        values={**project.values, **supplied.values},
-        inputs=tuple(dict.fromkeys((*project.inputs, *supplied.inputs))),
         problems=tuple(dict.fromkeys(problems)),
         table=table,
         workshop_errors=tuple(unpublishable),

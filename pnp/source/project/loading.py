@@ -42,7 +42,7 @@ class Loaded:
 
 def load_project(request: Request) -> Project:
     """Raises PnpError with every error in the project file and its lists. A project with rules
-    still needs `complete_project`, with what they supply."""
+    still needs `complete_project`, once they have supplied their cards."""
     return load_source(request).project
 
 

@@ -1,3 +1,0 @@
-"""Moved to pnp.source.lists.files."""
-
-from pnp.source.lists.files import *  # noqa: F403
