@@ -164,6 +164,7 @@ NAMES = {
     "pnp.source.settings.Source": "pnp.source.settings.project.Source",
     "pnp.source.settings.Translation": "pnp.source.settings.project.Translation",
     "pnp.source.tables.Table": "pnp.source.rows.CardList",
+    "pnp.source.tables.read_table": "pnp.released.functions.read_table",
     "pnp.source.tables.read_tables": "pnp.source.lists.files.read_lists",
     "pnp.source.tables.tables_in": "pnp.source.lists.files.lists_in",
     "pnp.table.composing.Faces": "pnp.table.sheet_pixels.Images",
