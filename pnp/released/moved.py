@@ -149,7 +149,6 @@ NAMES = {
     "pnp.rules.loading.part_of": "pnp.released.own_rules.part_of",
     "pnp.simtable.records.Face": "pnp.simtable.records.Sighting",
     "pnp.simtable.scene.opening_scene": "pnp.simtable.opening.opening_table",
-    "pnp.source.asides.drop_asides": "pnp.source.infer.non_card_rows.card_rows",
     "pnp.source.headers.table_of": "pnp.source.infer.headers.list_of",
     "pnp.source.records.table_from": "pnp.source.lists.yaml_lists.list_from",
     "pnp.source.rows.Table": "pnp.source.rows.CardList",
