@@ -58,3 +58,31 @@ keywords: [Roll, Draw]
 table:
   deal: 3
   dice: [d6]
+  # Places are in mm from the middle of the table, or of the board that an area is `on`.
+  areas:
+    board: {at: [0, 0], holds: valley}
+    trail:
+      on: valley
+      size: 19mm
+      slots: [
+        [-76, -78], [-48, -75], [-20, -76], [8, -79], [36, -80], [64, -78], [92, -73], [113, -54],
+        [94, -34], [66, -30], [38, -30], [10, -33], [-18, -34], [-46, -32], [-74, -29], [-102, -24],
+        [-116, -1], [-96, 17], [-68, 20], [-40, 19], [-12, 17], [16, 17], [44, 19], [72, 23],
+        [106, 38],
+      ]
+    camp:
+      on: valley
+      size: 23x20mm
+      slots: [[-122, -65], [-98, -65], [-122, -87], [-98, -87]]
+      holds: hikers
+    deck: {at: [-210, 62], holds: trails, label: Trail cards}
+    discards: {at: [-210, -56], label: Discards}
+    supply: {at: [260, 40], holds: lanterns, label: Lanterns}
+    die: {at: [260, -80], holds: dice}
+    rules: {at: [-370, 0], holds: rulebook}
+    pack:
+      each-player: yes
+      at: [0, 230]
+      size: 180x70mm
+      holds: {deck: lanterns, where: worth = 1, count: 1}
+      label: Your lanterns

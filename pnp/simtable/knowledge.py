@@ -41,6 +41,7 @@ def texts(piece: Piece, who: str) -> Iterator[str]:
     if who == GAME_MASTER:
         yield piece.notes
     if who not in piece.invisible_to:
+        yield piece.text
         for button in piece.buttons:
             yield button.label
             yield button.tooltip

@@ -1,11 +1,17 @@
 """What can be seen on the simulated table. Positions are TTS's: x to the right, z away."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 SPECTATOR = "Grey"
 GAME_MASTER = "Black"
 ZONE_TYPES = frozenset({"Hand", "Scripting", "Fog", "FogOfWar", "Layout", "Randomize"})
+
+
+def rgb_of(colour: Mapping[str, float]) -> tuple[int, ...]:
+    """A save's colour, with parts from 0 to 255."""
+    return tuple(round(255 * min(1, max(0, colour.get(part, 1)))) for part in "rgb")
 
 
 class Fault(NamedTuple):
@@ -74,12 +80,22 @@ class Piece(NamedTuple):
     highlight: str | None  # "#rrggbbaa"
     held_by: str | None
     hand: str | None  # whose hand it is in; for a zone, whose it is
-    value: int | None  # of a die
+    value: int | None  # of a die or a counter
     buttons: tuple[Button, ...]
+    text: str = ""  # of words on the table
 
     @property
     def is_zone(self) -> bool:
         return self.type in ZONE_TYPES
+
+
+class Line(NamedTuple):
+    """A line that is drawn on the table."""
+
+    points: tuple[tuple[float, float], ...]  # x and z; a loop ends where it began
+    y: float
+    colour: tuple[int, ...]
+    width: float
 
 
 class Control(NamedTuple):

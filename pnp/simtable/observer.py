@@ -79,7 +79,7 @@ class Observer:
                 del self._by_guid[gone.guid]
             return
         number, button_count, tags, hidden, invisible, contents, names = row[:7]
-        highlight, held_by, hand, value, guid = row[7:12]
+        highlight, held_by, hand, value, text, guid = row[7:13]
         if button_count is False:
             buttons = self._by_id[number].buttons
         else:
@@ -87,8 +87,13 @@ class Observer:
                 Button(index, *self._engine("button", guid, index)) for index in range(button_count)
             )
         lists = _items(tags), _colours(hidden), _colours(invisible), _items(contents), _items(names)
-        optional = highlight or None, held_by or None, hand or None, value or None
-        piece = Piece._make((*row[11:], *lists, *optional, buttons))
+        optional = (
+            highlight or None,
+            held_by or None,
+            hand or None,
+            None if value is False else value,
+        )
+        piece = Piece._make((*row[12:], *lists, *optional, buttons, text))
         self._by_id[number] = self._by_guid[guid] = piece
 
     def pieces(self) -> list[Piece]:
@@ -162,6 +167,10 @@ class Observer:
         """The depth, id, tag, text and attributes of each element on the screen of `who`."""
         rows: list[dict[str, Any]] = self._engine.data("screen_tree", who)
         return rows
+
+    def snap_points(self) -> list[tuple[float, float]]:
+        """The x and z of each, with those that are on objects."""
+        return [(point["x"], point["z"]) for point in self._engine.data("snap_points") or ()]
 
     def surface(self, guid: str) -> dict[str, Any]:
         """The save data that says what the top of a piece looks like."""

@@ -10,6 +10,7 @@ from pnp.simtable.table import Table
 
 _INSTRUCTIONS = 10_000_000  # for each two seconds of play; a deal takes far fewer
 _OPENING = re.compile(r"\b(start|deal)\b", re.I)
+_OF_AN_AREA = re.compile("bag:|counter:")
 _CARDS_SHOWN = 4
 _GAP = 0.5
 
@@ -35,8 +36,15 @@ def opening_table(save: Mapping[str, Any], image_of: ImageOf) -> Table:
     if table.faults or not on_view(table):
         quiet = [each | {"LuaScript": ""} for each in states]
         table = Table({**save, "LuaScript": "", "ObjectStates": quiet}, size_of=size_of)
-    _show_some_cards(table)
+    if not is_marked_out(table):
+        _show_some_cards(table)
     return table
+
+
+def is_marked_out(table: Table) -> bool:
+    """Whether its designer has said where things go."""
+    pieces = table.pieces()
+    return bool(table.lines()) or any(each.text or _OF_AN_AREA.match(each.notes) for each in pieces)
 
 
 def _show_some_cards(table: Table) -> None:

@@ -1,5 +1,6 @@
 """The table seen from above."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import product
@@ -9,12 +10,13 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from pnp.simtable.geometry import footprint, on_view
 from pnp.simtable.knowledge import is_masked
-from pnp.simtable.observations import SPECTATOR, Button, Piece
-from pnp.simtable.opening import opening_table
+from pnp.simtable.observations import SPECTATOR, Button, Line, Piece
+from pnp.simtable.opening import is_marked_out, opening_table
 from pnp.simtable.screen import lay_out
 from pnp.simtable.screen_picture import draw_screen
 from pnp.simtable.sprites import MAX_SIDE, ImageOf, button_sprite, piece_sprite
 from pnp.simtable.table import Table
+from pnp.table.plan import Area
 
 THUMBNAIL = 256
 _PLAIN_KINDS = ("BlockSquare", "Custom_PDF")
@@ -27,6 +29,9 @@ _MARGIN = 1.2
 _CLOSE_UP = 16
 _GLOW = 0.13
 _SHADOW = 0.1
+_SNAP_MARK = 0.07
+_FLAT = 0.05  # a piece this nearly level with a line lies on it
+_WIDEST_LINE = 50  # pixels
 _ROOM_FOR_SCREEN = 0.76  # of the usual zoom
 
 
@@ -60,6 +65,7 @@ def _extent(table: Table, pieces: Sequence[Piece]) -> list[tuple[float, float]]:
     """The ranges of x and z that hold the pieces; without any, the table with its hands."""
     right, far = (side + _HAND_ROOM for side in table.half_size)
     corners = [corner for piece in pieces for corner in footprint(piece)]
+    corners += [point for line in table.lines() if pieces for point in line.points]
     corners = [(x, z) for x, z in corners if abs(x) < 2 * right and abs(z) < 2 * far]
     axes = zip(*(corners or [(-right, -far), (right, far)]), strict=True)
     return [(min(axis) - _MARGIN, max(axis) + _MARGIN) for axis in axes]
@@ -72,10 +78,11 @@ def _wide_shot(table: Table, pieces: Sequence[Piece], width: int, zoom: float) -
 
 
 def _close_up(table: Table, pieces: Sequence[Piece], pixels: int) -> _Camera:
-    """A square that is filled with pieces, slid to where it shows the most faces."""
+    """A square that is filled with pieces, slid to where it shows the most faces. A table with
+    areas is shown whole."""
     ranges = _extent(table, pieces)
     short, long = sorted(high - low for low, high in ranges)
-    side = min(long, max(short, _CLOSE_UP))
+    side = long if is_marked_out(table) else min(long, max(short, _CLOSE_UP))
 
     def centres(low: float, high: float) -> list[float]:
         play = max(0, high - low - side) / 2
@@ -138,16 +145,55 @@ def _draw_piece(picture: Image.Image, camera: _Camera, piece: Piece, sprite: Ima
     picture.paste(sprite, _corner(sprite, (x, y)), sprite)
 
 
+def _draw_line(picture: Image.Image, camera: _Camera, line: Line) -> None:
+    """It is drawn larger and reduced, to be smooth."""
+    points = [camera.point(x, z) for x, z in line.points]
+    width = min(max(1.0, line.width * camera.scale), _WIDEST_LINE)
+    xs, ys = zip(*points, strict=True)
+    left, top = max(0, int(min(xs) - width)), max(0, int(min(ys) - width))
+    right = min(picture.width, int(max(xs) + width) + 1)
+    bottom = min(picture.height, int(max(ys) + width) + 1)
+    if left < right and top < bottom:
+        mask = Image.new("L", (3 * (right - left), 3 * (bottom - top)))
+        path = [(3 * (x - left), 3 * (y - top)) for x, y in points]
+        ImageDraw.Draw(mask).line(path, 220, round(3 * width), "curve")
+        picture.paste(line.colour, (left, top), mask.reduce(3))
+
+
+def _draw_snap_points(picture: Image.Image, camera: _Camera, table: Table) -> None:
+    """TTS does not show them, but a designer needs to see those on a board."""
+    pen, pieces = ImageDraw.Draw(picture, "RGBA"), on_view(table)
+    loose = [(piece.x, piece.z) for piece in pieces if not piece.locked]
+    boards = [
+        Area(piece.x, piece.z, piece.width, piece.depth, piece.turn)
+        for piece in pieces
+        if piece.locked and piece.type == "Tile"
+    ]
+    for point in table.snap_points():
+        is_on_board = any(board.holds(*point) for board in boards)
+        if is_on_board and all(math.dist(point, each) > _SNAP_MARK for each in loose):
+            pen.circle(camera.point(*point), _SNAP_MARK * camera.scale, "#ffffffb0", "#00000080")
+
+
 def _scenery(table: Table, image_of: ImageOf, seat: str | None, camera: _Camera) -> Image.Image:
     picture = _furniture(table, camera)
+    lines = sorted(table.lines(), key=lambda line: -line.y)
     for piece in filter(camera.is_near, _seen(table, seat)):
+        while lines and lines[-1].y < piece.y + _FLAT * (not piece.locked):
+            _draw_line(picture, camera, lines.pop())
         masked = seat is not None and is_masked(piece, seat)
         sprite = piece_sprite(piece, table.surface(piece.guid), image_of, camera.scale, masked)
-        _draw_piece(picture, camera, piece, _turned(sprite, piece.turn))
+        sprite = _turned(sprite, piece.turn)
+        if piece.text:
+            picture.paste(sprite, _corner(sprite, camera.point(piece.x, piece.z)), sprite)
+        else:
+            _draw_piece(picture, camera, piece, sprite)
         for button in piece.buttons:
             if button.faces_up and camera.is_near(button):
                 sprite = _turned(button_sprite(button, camera.scale), button.turn)
                 picture.paste(sprite, _corner(sprite, camera.point(button.x, button.z)), sprite)
+    for line in lines:
+        _draw_line(picture, camera, line)
     return picture
 
 
@@ -175,7 +221,11 @@ def table_picture(save: Mapping[str, Any], image_of: ImageOf, width: int = 1920)
     """A 16:9 picture of a game that has just begun."""
     image_of = cache(image_of)
     table = opening_table(save, image_of)
-    return _scenery(table, image_of, None, _wide_shot(table, _laid_out(table), width, 1))
+    camera = _wide_shot(table, _laid_out(table), width, 1)
+    picture = _scenery(table, image_of, None, camera)
+    if is_marked_out(table):
+        _draw_snap_points(picture, camera, table)
+    return picture
 
 
 def thumbnail(save: Mapping[str, Any], image_of: ImageOf) -> Image.Image:

@@ -7,7 +7,7 @@ from typing import Any
 from PIL import Image, ImageDraw
 
 from pnp.simtable import text_metrics
-from pnp.simtable.observations import Button, Piece
+from pnp.simtable.observations import Button, Piece, rgb_of
 
 ImageOf = Callable[[str], Image.Image]  # an asset by its link; it may be reduced
 Size = tuple[int, int]
@@ -98,8 +98,36 @@ def _bag(piece: Piece, size: Size, tint: tuple[int, ...]) -> Image.Image:
     shade = Image.radial_gradient("L").resize(size).point(lambda level: level * level // 300)
     bag.paste("#1c140c", mask=shade)
     _write(bag, piece.name, 0.44, size[0] * 0.14, _PAPER)
-    _write(bag, str(len(piece.contents)), 0.74, size[0] * 0.13, _PAPER)
+    _write(
+        bag,
+        "endless" if piece.type == "Infinite" else str(len(piece.contents)),
+        0.74,
+        size[0] * 0.13,
+        _PAPER,
+    )
     return _cut(bag, "circle")
+
+
+def _counter(piece: Piece, size: Size) -> Image.Image:
+    counter = Image.new("RGB", size, "#2b3036")
+    width, height = size
+    window = (width * 0.1, height * 0.26, width * 0.9, height * 0.74)
+    ImageDraw.Draw(counter).rounded_rectangle(window, width * 0.05, "#cfdcc0")
+    _write(counter, str(piece.value), 0.5, height * 0.4, _INK)
+    _write(counter, piece.name, 0.13, height * 0.15, _PAPER)
+    _write(counter, "\u2212      +", 0.87, height * 0.18, _PAPER)
+    return _cut(counter, "die")
+
+
+def _words(piece: Piece, ink: tuple[int, ...], scale: float) -> Image.Image:
+    text = text_metrics.without_markup(piece.text)[:MAX_LABEL]
+    type_size = min(abs(piece.depth) * scale, MAX_SIDE / max(8, text_metrics.width_of(text, 1)))
+    height = 1.4 * type_size * (text.count("\n") + 1)
+    size = _pixels(text_metrics.width_of(text, type_size) + type_size, height, 1)
+    words = Image.new("RGBA", size, (*ink, 0))
+    centre, font = (size[0] / 2, size[1] / 2), text_metrics.font(type_size)
+    ImageDraw.Draw(words).text(centre, text, ink, font, "mm", align="center")
+    return words
 
 
 def _booklet(piece: Piece, size: Size) -> Image.Image:
@@ -128,6 +156,10 @@ def piece_sprite(
         return _die(piece, size, tint, masked)
     if piece.type in ("Bag", "Infinite"):
         return _bag(piece, size, tint)
+    if piece.kind == "Counter":  # it and words read upright at rotY 0, a card at 180
+        return _counter(piece, size).rotate(180)
+    if piece.kind == "3DText":
+        return _words(piece, rgb_of(surface.get("Ink") or {}), scale).rotate(180)
     if piece.kind in ("Custom_PDF", "Notecard"):
         return _booklet(piece, size)
     return _cut(

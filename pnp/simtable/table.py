@@ -1,13 +1,14 @@
 """The simulated table, and what people can do at it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 from pnp.lua.sandbox import INSTRUCTIONS
 from pnp.simtable.engine import Engine, SizeOf
 from pnp.simtable.knowledge import is_masked, sightings
-from pnp.simtable.observations import SPECTATOR, Sighting
+from pnp.simtable.observations import SPECTATOR, Line, Sighting, rgb_of
 from pnp.simtable.observer import Observer
 from pnp.simtable.switches import draw_switches
 
@@ -80,6 +81,17 @@ class Table(Observer):
         `interactable` and changes to the UI are lost; people stay where they sit."""
         self._loaded, self._is_stale = save, True
         self._engine.open(save)
+
+    def lines(self) -> list[Line]:
+        """The lines that the save draws on the table."""
+        lines = []
+        for line in self._loaded.get("VectorLines") or ():
+            with suppress(LookupError, TypeError, ValueError):  # TTS would draw no such line
+                corners = [*line["points3"], *line["points3"][: bool(line.get("loop"))]]
+                points = tuple((float(each["x"]), float(each["z"])) for each in corners)
+                width = float(line.get("thickness", 0.1))
+                lines.append(Line(points, float(corners[0]["y"]), rgb_of(line["color"]), width))
+        return lines
 
     def script_state(self) -> str:
         """What the Global script's onSave gives now."""
@@ -192,6 +204,10 @@ class Table(Observer):
     def type_number(self, who: str, guid: str, number: int) -> bool:
         """Draw that many cards to the hand, or turn a die to that value."""
         return self._act("type_number", who, guid, number)
+
+    def count(self, who: str, guid: str, step: int) -> bool:
+        """Click a counter up or down."""
+        return self._act("count", who, guid, step)
 
     def menu(self, who: str, guid: str, label: str) -> bool:
         """Choose an item that a script has added to a piece's menu."""

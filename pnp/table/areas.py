@@ -1,12 +1,12 @@
-"""Rectangles of the table, which a game's mat draws, its Lua fills and its checker reads."""
+"""Helpers for a game for two that lays out its own areas, on a mat that it draws."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
-from random import Random
 from typing import Any
 
 from pnp.source.model import Card, Deck
-from pnp.table.plan import Pile, Seat, Spot
+from pnp.table.plan import MAT_MM_PER_UNIT, Pile, Seat, Spot
+from pnp.table.plan import Area as Area
+from pnp.table.plan import every_copy as every_copy
 from pnp.table.sizes import BAG_SIZE, UNITS_PER_POINT, footprint
 from pnp.units import MM
 
@@ -14,38 +14,7 @@ SEATS = (Seat("White", Spot(0, -20, 0)), Seat("Blue", Spot(0, 20, 180)))
 AWAY = (-1, 1)  # by seat, the direction of z towards it
 
 MAT = "mat"
-MM_PER_UNIT = 5.0  # of a mat's layout: sharp enough on the table, and quick to draw
-
-
-@dataclass(frozen=True, slots=True)
-class Area:
-    """In table units, by its centre."""
-
-    x: float
-    z: float
-    width: float
-    depth: float
-
-    def holds(self, x: float, z: float) -> bool:
-        return abs(x - self.x) <= self.width / 2 and abs(z - self.z) <= self.depth / 2
-
-    def somewhere(self, chance: Random) -> tuple[float, float]:
-        """The x and z of a random point in it."""
-        x, z = chance.uniform(-0.5, 0.5), chance.uniform(-0.5, 0.5)
-        return self.x + x * self.width, self.z + z * self.depth
-
-    def for_lua(self) -> dict[str, float]:
-        return {name: round(value, 3) for name, value in asdict(self).items()}
-
-    def on_mat(self, mat: "Area") -> dict[str, float]:
-        """As a layout's box, in millimetres."""
-        box = {
-            "x": self.x - mat.x + mat.width / 2,
-            "y": mat.z - self.z + mat.depth / 2,
-            "width": self.width,
-            "height": self.depth,
-        }
-        return {name: round(value * MM_PER_UNIT, 2) for name, value in box.items()}
+MM_PER_UNIT = MAT_MM_PER_UNIT
 
 
 def free_id(name: str, taken: set[str]) -> str:
@@ -77,10 +46,6 @@ def shared_out(areas: Sequence[Area], count: int) -> list[Area]:
         for area in areas
         for depth in [area.depth / parts]
     ][:count]
-
-
-def every_copy(deck: Deck) -> tuple[str, ...]:
-    return tuple(card.id for card in deck.cards for _ in range(card.copies))
 
 
 def pile_in(

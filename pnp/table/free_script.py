@@ -1,4 +1,4 @@
-"""The Lua and XML of a project without rules: the deal button, and the project's own."""
+"""The Lua and XML of a project without rules: the set-up button, and the project's own."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,9 @@ from pnp.source.model import Project
 from pnp.source.paths import find_file
 from pnp.source.settings.table import TableSettings
 from pnp.table.objects import plain
+from pnp.table.plan import TablePlan
 from pnp.table.reading import State
+from pnp.table.set_up import set_up_data
 
 GENERIC = TTS / "generic"
 
@@ -41,12 +43,20 @@ def own_script(project: Project, settings: TableSettings) -> TableScript:
     return TableScript(own["script"], own["ui"], tuple(inputs))
 
 
-def free_script(project: Project, settings: TableSettings, states: Sequence[State]) -> TableScript:
+def free_script(
+    project: Project,
+    settings: TableSettings,
+    states: Sequence[State],
+    plan: TablePlan | None = None,
+) -> TableScript:
     """`states` are the objects on the table, where the button will put each deck back."""
     own = own_script(project, settings)
     lua, xml = own.lua, own.xml
-    if settings.deal:
-        dealer = bundle(GENERIC / "deal.lua", [], _dealt_decks(project, settings, states))
+    if settings.deal or settings.areas:
+        if settings.areas and plan:
+            dealer = bundle(GENERIC / "set_up.lua", [TTS], set_up_data(project, plan))
+        else:  # only the dealt decks are gathered, and they stay the same objects
+            dealer = bundle(GENERIC / "deal.lua", [TTS], _dealt_decks(project, settings, states))
         # The project's Lua comes first, to keep its line numbers, and runs last, to have its say.
         lua = f"local function pnp_own() {lua}\nend\n\n{dealer}\npnp_own()\n" if lua else dealer
         xml = f"{_button(settings.button)}{xml}"

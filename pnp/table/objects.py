@@ -10,7 +10,7 @@ from PIL import ImageColor
 from pnp.errors import failure
 from pnp.source.model import Card, Deck
 from pnp.table import sizes
-from pnp.table.plan import Die, Pile, Seat, Spot
+from pnp.table.plan import Bag, Counter, Die, Label, Pile, Seat, Spot, every_copy
 from pnp.table.reading import State
 from pnp.table.sheets import AssetPlan, Sheet, sheets_of
 from pnp.table.tooltips import Tooltip, tooltip
@@ -19,6 +19,7 @@ _CARD_SHAPES = {"rounded": 0, "rectangle": 1, "hexagon": 3, "circle": 4}
 _TILE_SHAPES = {"rectangle": 0, "hexagon": 1, "circle": 2, "rounded": 3}
 _CARD_EDGE = "#b6b6b6"
 _CARDBOARD = "#86684c"
+_CHALK = "#e9e2cf"
 _D6_FACES = ((-90.0, 0.0), (0.0, 0.0), (0.0, -90.0), (0.0, 90.0), (0.0, -180.0), (90.0, 0.0))
 _HAND_HEIGHT = 4.81
 _HAND_SCALE = (11.7, 9.17, 4.9)
@@ -52,12 +53,32 @@ def tint(colour: str) -> State:
     return {name: round(part / 255, 4) for name, part in zip("rgb", parts, strict=False)}
 
 
+def ink_of(colour: str) -> str:
+    """The colour of the lines and words that mark out a seat's areas, or the shared ones."""
+    if not colour:
+        return _CHALK
+    parts = ImageColor.getrgb(SEAT_COLOURS[colour])
+    return "#" + "".join(f"{part + (255 - part) * 2 // 5:02x}" for part in parts)
+
+
 def _transform(
     spot: Spot, height: float, scale: Sequence[float] = (1, 1, 1), face_up: bool = True
 ) -> State:
     values = (spot.x, height, spot.z, 0, spot.turn, 0 if face_up else 180, *scale)
     names = (f"{part}{axis}" for part in ("pos", "rot", "scale") for axis in "XYZ")
     return {name: round(float(value), 4) for name, value in zip(names, values, strict=True)}
+
+
+def bag_state(spot: Spot, ground: float, scale: float, is_endless: bool, is_mixed: bool) -> State:
+    """The keys that make an object a bag. A mixed one gives its pieces out at random."""
+    return {
+        "Name": "Infinite_Bag" if is_endless else "Bag",
+        "Transform": _transform(spot, ground, (scale,) * 3),
+        "ColorDiffuse": tint(_CARDBOARD),
+        "MaterialIndex": -1,
+        "MeshIndex": -1,
+        **({} if is_endless else {"Bag": {"Order": 2 if is_mixed else 0}}),
+    }
 
 
 def _draw(label: str, numbers: range, taken: set[int]) -> int:
@@ -170,11 +191,8 @@ class Objects:
     def pile(self, pile: Pile, ground: float) -> State:
         """A lone piece, a deck of cards or a bag of tiles, resting at the height `ground`."""
         deck = self._decks[pile.deck]
-        cards = (
-            [card for card in deck.cards for _ in range(card.copies)]
-            if pile.cards is None
-            else [self._cards[f"{deck.id}/{card_id}"] for card_id in pile.cards]
-        )
+        ids = every_copy(deck) if pile.cards is None else pile.cards
+        cards = [self._cards[f"{deck.id}/{card_id}"] for card_id in ids]
         spot = Spot(pile.spot.x, pile.spot.z, sizes.rotation(deck, pile.spot.turn))
         scale = sizes.object_scale(deck, pile.scale)
         if deck.kind == "cards":  # a card's position is its middle, a tile's its underside
@@ -188,17 +206,9 @@ class Objects:
         notes = f"deck:{deck.id}"
         shared = {"Nickname": plain(pile.name or deck.name), "Locked": pile.locked}
         if deck.kind != "cards":
-            return self._object(
-                "Bag",
-                notes,
-                _transform(pile.spot, ground, (pile.scale,) * 3),
-                _CARDBOARD,
-                **shared,
-                MaterialIndex=-1,
-                MeshIndex=-1,
-                Bag={"Order": 0},
-                ContainedObjects=pieces[::-1],  # a bag gives its last entry first
-            )
+            is_mixed = pile.shuffled and len(set(ids)) > 1
+            bag = bag_state(pile.spot, ground, pile.scale, False, is_mixed)
+            return self._bag(bag, notes, pieces) | shared
         if pile.face_up:  # the first entry is the top of a deck that lies face down
             pieces.reverse()
         return self._object(
@@ -213,6 +223,35 @@ class Objects:
             CustomDeck={key: entry for each in pieces for key, entry in each["CustomDeck"].items()},
             ContainedObjects=pieces,
         )
+
+    def _bag(self, bag: State, notes: str, pieces: Sequence[State]) -> State:
+        state = self._object(bag["Name"], notes, bag["Transform"], _CARDBOARD) | bag
+        # A bag gives its last entry first.
+        return state | {"ContainedObjects": list(reversed(pieces))} if pieces else state
+
+    def bag(self, bag: Bag, notes: str, ground: float) -> State:
+        pieces = []
+        for card in (self._cards[key] for key in bag.keys):
+            lone = Pile(card.deck, bag.spot, (card.id,), face_up=bag.face_up, scale=bag.scale)
+            pieces.append(self.pile(lone, ground))
+        is_mixed = bag.shuffled and len(set(bag.keys)) > 1
+        state = bag_state(bag.spot, ground, bag.scale, bag.is_endless, is_mixed)
+        return self._bag(state, notes, pieces) | {"Nickname": plain(bag.name)}
+
+    def counter(self, counter: Counter, notes: str, ground: float) -> State:
+        spot = counter.spot.beside(0, 0, 0)  # unlike a card, it reads upright at rotY 0
+        transform = _transform(spot, ground + 0.1 * counter.scale, (counter.scale,) * 3)
+        state = self._object("Counter", notes, transform, "#ffffff", Nickname=plain(counter.name))
+        return state | {"Locked": True, "Counter": {"value": counter.value}}
+
+    def label(self, label: Label, colour: str, ground: float) -> State:
+        transform = _transform(label.spot.beside(0, 0, 0), ground + 0.01) | {"rotX": 90.0}
+        text = {
+            "Text": plain(label.text),
+            "colorstate": tint(ink_of(colour)),
+            "fontSize": max(1, round(label.size * sizes.FONT_SIZE_PER_UNIT)),
+        }
+        return self._object("3DText", "", transform, "#ffffff", Locked=True, Text=text)
 
     def _piece(self, deck: Deck, card: Card, transform: State, tooltips: bool) -> State:
         is_card = deck.kind == "cards"

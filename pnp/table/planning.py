@@ -1,49 +1,53 @@
-"""Where things lie: as a game's rules plan it, or else laid out round its number of players."""
+"""Where things lie: in the project's areas, and wherever there is room for the rest."""
 
-import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
 
-from pnp.errors import failure
+from pnp.errors import Problem, failure, raise_errors
 from pnp.rules.interface import Rules
 from pnp.source.model import Deck, Project
-from pnp.source.settings.table import TableSettings
 from pnp.table import sizes
-from pnp.table.packing import Block, column, row, single, wrapped
-from pnp.table.plan import Die, Pile, Seat, Spot, TablePlan
+from pnp.table.area_blocks import AreaBlock, AreaSpec
+from pnp.table.arranging import Unplaced, around, edge_of, on_an_empty_table
+from pnp.table.blocks import GAP, Room, Rulebook, Snap, Thing, extra_parts, loose_parts, put
+from pnp.table.clashes import AreaKey, clashes
+from pnp.table.holdings import Holdings, share_out
+from pnp.table.plan import Area, Bag, Counter, Die, Label, Pile, Seat, Spot, TablePlan, turned
+from pnp.table.zones import Zone, area_specs
 
-GAP = 1.0
-MARGIN = 0.5  # kept clear along the table's edge
-MAX_SORTED_TOKENS = 16  # a deck with more kinds of token shares one bag
-DICE_IN_A_ROW = 5
+__all__ = ["Zone", "plan_table", "plan_zones", "seats_for"]
+
 _SHRINK_STEP = 0.95
 _SMALLEST_SCALE = 0.02
-_HERE = Spot(0, 0)
 
-
-@dataclass(frozen=True, slots=True)
-class _Snap:
-    spot: Spot
-
-
-@dataclass(frozen=True, slots=True)
-class _Rulebook:
-    spot: Spot
-
-
-_Thing = Pile | Die | _Snap | _Rulebook
-_Part = Block[_Thing]
+Kind = TypeVar("Kind")
 
 
 def plan_table(project: Project, rules: Rules[Any] | None) -> TablePlan:
-    settings = project.table
-    if rules and rules.game_parts.table_plan:
-        return rules.game_parts.table_plan(rules)
-    seats = seats_for(project.players[1])
+    if not rules or not rules.game_parts.table_plan:
+        return plan_zones(project, ())
+    plan = rules.game_parts.table_plan(rules)
+    if project.table.areas and not plan.areas:
+        message = "this game's rules lay out their own table, so `areas` does nothing; remove it"
+        warning = Problem(message, project.document.place("table", "areas"), "warning")
+        return replace(plan, problems=(*plan.problems, warning))
+    return plan
+
+
+def plan_zones(
+    project: Project,
+    zones: Sequence[Zone],
+    props: Sequence[Deck] = (),
+    seats: Sequence[Seat] | None = None,
+) -> TablePlan:
+    """The table with an area for each zone. If it is too small, everything shrinks alike."""
+    seats = tuple(seats or seats_for(project.players[1]))
+    project = replace(project, decks=(*project.decks, *props))
+    specs = area_specs(project, zones)
+    holdings = share_out(project, {spec.name: spec.settings for spec in specs}, len(seats))
     scale = 1.0
-    while (things := _arrange(project, settings, seats, scale)) is None:
+    while not (table := _Table(project, seats, scale)).arrange(specs, holdings):
         scale *= _SHRINK_STEP
         if scale < _SMALLEST_SCALE:
             raise failure(
@@ -51,13 +55,7 @@ def plan_table(project: Project, rules: Rules[Any] | None) -> TablePlan:
                 "use fewer dice, or fewer or smaller boards",
                 project.document.place("decks"),
             )
-    return TablePlan(
-        piles=tuple(thing for thing in things if isinstance(thing, Pile)),
-        seats=seats,
-        dice=tuple(thing for thing in things if isinstance(thing, Die)),
-        snap_points=tuple(thing.spot for thing in things if isinstance(thing, _Snap)),
-        rulebook=next((thing.spot for thing in things if isinstance(thing, _Rulebook)), None),
-    )
+    return replace(table.plan(), props=tuple(props))
 
 
 def seats_for(players: int) -> tuple[Seat, ...]:
@@ -75,138 +73,131 @@ def seats_for(players: int) -> tuple[Seat, ...]:
         distance, length = (30, 26) if turn % 180 else (20, 2 * sizes.HALF_WIDTH)
         for index, colour in enumerate(colours):
             along = length * (0.5 - (index + 0.5) / len(colours))
-            seats.append(Seat(colour, Spot(*_turned(along, -distance, turn), turn)))
+            seats.append(Seat(colour, Spot(*turned(along, -distance, turn), turn)))
     return tuple(seats)
 
 
-def _turned(right: float, ahead: float, turn: float) -> tuple[float, float]:
-    """The x and z of a point as seen by someone who looks along rotY `turn`."""
-    sine, cosine = math.sin(math.radians(turn)), math.cos(math.radians(turn))
-    return round(right * cosine + ahead * sine, 3), round(ahead * cosine - right * sine, 3)
+class _Table:
+    """One attempt to lay everything out, with the pieces at `scale`."""
+
+    def __init__(self, project: Project, seats: tuple[Seat, ...], scale: float) -> None:
+        self._project, self._seats, self._scale = project, seats, scale
+        self._decks = {deck.id: deck for deck in project.decks}
+        self._things: list[Thing] = []
+        self._on_boards: list[tuple[AreaSpec, int, AreaBlock]] = []  # waiting for their board
+        self._boards: dict[AreaKey, tuple[Area, AreaKey]] = {}
+
+    def _all(self, kind: type[Kind]) -> tuple[Kind, ...]:
+        return tuple(thing for thing in self._things if isinstance(thing, kind))
+
+    def arrange(self, specs: Sequence[AreaSpec], holdings: Holdings) -> bool:
+        project, seats = self._project, self._seats
+        unplaced = Unplaced([[] for _ in seats])
+        for spec in specs:
+            settings = spec.settings
+            for seat in range(1, len(seats) + 1) if settings.each_player else [0]:
+                held = holdings.held.get((spec.name, seat), ())
+                block = AreaBlock(project, spec, seat, held, self._scale)
+                if settings.on:
+                    self._on_boards.append((spec, seat, block))
+                elif settings.at or (settings.slots and settings.slots.points):
+                    self._put(spec, block, edge_of(seats[seat - 1]) if seat else Spot(0, 0))
+                else:
+                    is_supply = settings.is_bag or settings.counter is not None or spec.size
+                    kind = "tokens" if is_supply else held[0].deck.kind if held else "cards"
+                    unplaced.of(kind, seat).append(block.part)
+        for seat, holding in holdings.left:
+            parts = loose_parts(project, holding, seat, self._scale)
+            unplaced.of(holding.deck.kind, seat).extend(parts)
+        named = {held.deck for spec in specs for held in spec.settings.holds} - self._decks.keys()
+        unplaced.supply += (
+            part for name, part in extra_parts(project).items() if name not in named
+        )
+
+        self._put_on_boards()
+        rooms, gap = self._all(Room), GAP * self._scale
+        rest = (
+            around(rooms, unplaced, seats, gap)
+            if rooms
+            else on_an_empty_table(unplaced, seats, gap)
+        )
+        if rest is None:
+            return False
+        self._things += rest
+        self._put_on_boards()
+        raise_errors(self._mistakes(specs))
+        return True
+
+    def _put(self, spec: AreaSpec, block: AreaBlock, origin: Spot, on: str = "") -> None:
+        settings = spec.settings
+        x, z = (each * sizes.UNITS_PER_MM * self._scale for each in settings.at or (0, 0))
+        _, right, ahead = block.part.things[0]
+        at = origin.beside(x, z, 180 + settings.turn)
+        things = put(block.part, at.beside(block.centre[0] - right, block.centre[1] - ahead))
+        self._things += (
+            replace(each, on=on) if isinstance(each, Area) else each for each in things
+        )
+
+    def _boards_named(self, name: str, seat: int) -> list[Pile]:
+        boards = [pile for pile in self._all(Pile) if pile.locked and pile.seat == seat]
+        if name in self._project.table.areas:
+            return [pile for pile in boards if pile.area == name]
+        return [pile for pile in boards if name in (pile.deck, _key_of(pile))]
+
+    def _put_on_boards(self) -> None:
+        """A board may itself lie on a board."""
+        for spec, seat, block in self._on_boards:
+            if boards := self._boards_named(spec.settings.on, seat):
+                board, key = boards[0], _key_of(boards[0])
+                size = sizes.footprint(self._decks[board.deck], board.scale)
+                extent = replace(Room(board.spot, *size).area, name=key)
+                self._boards[spec.name, seat] = extent, (board.area, board.seat)
+                self._put(spec, block, board.spot, key)
+        left = [each for each in self._on_boards if (each[0].name, each[1]) not in self._boards]
+        if len(left) < len(self._on_boards):
+            self._on_boards = left
+            self._put_on_boards()
+
+    def _mistakes(self, specs: Sequence[AreaSpec]) -> list[Problem]:
+        problems = []
+        for name, area in ((spec.name, spec.settings) for spec in specs):
+            seat = int(area.each_player)
+            if not area.on or len(boards := self._boards_named(area.on, seat)) == 1:
+                continue
+            if boards:
+                message = f"`{area.on}` is several boards; name one, like `{_key_of(boards[0])}`"
+            elif self._boards_named(area.on, 1 - seat):
+                has, fix = ("is shared", "remove") if seat else ("is each player's own", "add")
+                message = f"the board `{area.on}` {has}; {fix} `each-player` here"
+            else:
+                message = f"no board lies in `{area.on}`; name a board that is on the table"
+            place = self._project.document.place("table", "areas", name, "on")
+            problems.append(Problem(f"area `{name}`: {message}", place))
+        return problems
+
+    def plan(self) -> TablePlan:
+        project, piles = self._project, self._all(Pile)
+        problems = clashes(project, self._all(Room), self._boards, self._seats)
+        if self._scale < 1 and any(area.at for area in project.table.areas.values()):
+            message = (
+                f"the pieces that have no area need more room, so everything is at "
+                f"{self._scale:.0%} of its size; give them areas, or put them in bags"
+            )
+            problems.append(Problem(message, project.document.place("table", "areas"), "note"))
+        return TablePlan(
+            piles=tuple(pile for pile in piles if pile.cards),
+            seats=self._seats,
+            dice=self._all(Die),
+            snap_points=tuple(snap.spot for snap in self._all(Snap)),
+            rulebook=next((book.spot for book in self._all(Rulebook)), None),
+            problems=tuple(problems),
+            areas=self._all(Area),
+            bags=self._all(Bag),
+            counters=self._all(Counter),
+            labels=self._all(Label),
+            empty_piles=tuple(pile for pile in piles if not pile.cards),
+        )
 
 
-def _put(block: _Part, x: float = 0, z: float = 0, turn: float = 0) -> Iterator[_Thing]:
-    for thing, right, ahead in block.things:
-        east, north = _turned(right, ahead, turn)
-        yield replace(thing, spot=Spot(x + east, z + north, (thing.spot.turn + turn) % 360))
-
-
-def _arrange(
-    project: Project, settings: TableSettings, seats: Sequence[Seat], scale: float
-) -> list[_Thing] | None:
-    """Everything in its place with the pieces at `scale`, or None if that is too large."""
-    gap = GAP * scale
-    personal: list[list[_Part]] = [[] for _ in seats]
-    shared: dict[str, list[_Part]] = {"board": [], "cards": [], "tokens": []}
-    for deck in project.decks:
-        ids = [card.id for card in deck.cards for _ in range(card.copies)]
-        if deck.id in settings.each_player:
-            shares, ids = _shared_out(deck, len(seats))
-            for own, share in zip(personal, shares, strict=True):
-                own += _parts(deck, share, settings, scale)
-        shared[deck.kind] += _parts(deck, ids, settings, scale)
-
-    half_width, half_depth = sizes.HALF_WIDTH - MARGIN, sizes.HALF_DEPTH - MARGIN
-    on_side = Counter(seat.hand.turn for seat in seats)
-    reach = 2 * sizes.HALF_WIDTH / on_side[0] - 2 * MARGIN
-    if on_side[90]:
-        reach = min(reach, 11.0)
-    areas = [wrapped(own, reach, gap) for own in personal]
-    band = max(area.depth + gap if area.things else 0 for area in areas)
-    if any(area.width > reach for area in areas):
-        return None
-    if on_side[90] and band > half_depth - (12.0 if on_side[90] > 1 else reach / 2):
-        return None
-    width = 2 * (half_width - band * bool(on_side[90]))
-    middle = _middle(shared, _extras(project, settings), width, 2 * (half_depth - band), gap)
-    if middle is None:
-        return None
-    things = list(_put(middle))
-    for seat, area in zip(seats, areas, strict=True):
-        turn = seat.hand.turn
-        along, _ = _turned(seat.hand.x, seat.hand.z, -turn)
-        edge = half_width if turn % 180 else half_depth
-        things += _put(area, *_turned(along, area.depth / 2 - edge, turn), turn)
-    return things
-
-
-def _shared_out(deck: Deck, players: int) -> tuple[list[list[str]], list[str]]:
-    """Each player's pieces, and those left over. The copies of a card are shared evenly, and
-    then the odd ones go round."""
-    even = [card.id for card in deck.cards for _ in range(card.copies // players)]
-    odd = [card.id for card in deck.cards for _ in range(card.copies % players)]
-    count = len(odd) - len(odd) % players
-    return [even + odd[seat:count:players] for seat in range(players)], odd[count:]
-
-
-def _middle(
-    shared: dict[str, list[_Part]], extras: list[_Part], width: float, depth: float, gap: float
-) -> _Part | None:
-    """The handsomest arrangement of the shared pieces that fits."""
-    cards, supply = shared["cards"], [*shared["tokens"], *extras]
-    boards = wrapped(shared["board"], width, gap)
-    choices = []
-    if boards.things:  # in the centre, with cards to the left and the rest to the right
-        room = (width - boards.width) / 2 - 2 * gap
-        for most in (min(room, 7), min(room, 14), room):
-            left, right = wrapped(cards, most, gap), wrapped(supply, most, gap)
-            wing = max(left.width, right.width)
-            spare: list[_Part] = [Block(wing - side.width, 0) for side in (left, right)]
-            choices.append(row([spare[0], row([left, boards, right], 2 * gap), spare[1]], 0))
-        rest = wrapped([*cards, *supply], 2 * room + 2 * gap, gap)
-        choices.append(row([rest, boards], 2 * gap))
-    else:
-        most = width * 0.7
-        choices.append(column([wrapped(cards, most, 2 * gap), wrapped(supply, most, gap)], 3 * gap))
-    choices.append(column([boards, wrapped([*cards, *supply], width, gap)], gap))
-    return next((each for each in choices if each.width <= width and each.depth <= depth), None)
-
-
-def _parts(deck: Deck, ids: Sequence[str], settings: TableSettings, scale: float) -> list[_Part]:
-    """The piles that some pieces of one deck make."""
-    size = sizes.footprint(deck, scale)
-    bag_size = (sizes.BAG_SIZE[0] * scale, sizes.BAG_SIZE[1] * scale)
-
-    def pile(cards: Sequence[str], size: tuple[float, float], name: str = "") -> _Part:
-        lone = len(cards) == 1 and deck.id not in settings.deal
-        face_up = deck.kind != "cards" or lone or deck.id in settings.face_up
-        locked = deck.kind == "board"
-        return single(Pile(deck.id, _HERE, tuple(cards), name, face_up, locked, scale), size)
-
-    if not ids:
-        return []
-    if deck.kind == "board":
-        return [pile([card_id], size) for card_id in ids]
-    if deck.kind == "cards":
-        if len(ids) == 1 and deck.id not in settings.deal:
-            return [pile(ids, size)]
-        snap = _Snap(Spot(0, 0, sizes.rotation(deck)))
-        stack = pile(ids, size)
-        stack = replace(stack, things=(*stack.things, (snap, 0.0, 0.0)))
-        return [row([stack, single(snap, size)], GAP * scale / 2)]  # with a place for discards
-    copies = Counter(ids)
-    if len(copies) > MAX_SORTED_TOKENS and deck.id not in settings.face_up:
-        return [pile(ids, bag_size)]
-    names = {card.id: card.name for card in deck.cards}
-    parts = []
-    for card_id, count in copies.items():
-        if count <= 2:
-            parts.append(row([pile([card_id], size)] * count, GAP * scale / 4))
-        else:  # bags look alike, so one token lies in front of its bag
-            bag = pile([card_id] * (count - 1), bag_size, name=names[card_id])
-            parts.append(column([bag, pile([card_id], size)], GAP * scale / 4))
-    return parts
-
-
-def _extras(project: Project, settings: TableSettings) -> list[_Part]:
-    dice: list[_Part] = [
-        single(Die(_HERE, each.sides, each.colour, f"d{each.sides}"), sizes.DIE_SIZE)
-        for each in settings.dice
-        for _ in range(each.count)
-    ]
-    across = max(DICE_IN_A_ROW, math.isqrt(len(dice)) + 1)
-    tray = wrapped(dice, across * (sizes.DIE_SIZE[0] + GAP / 2), GAP / 2)
-    extras = [tray] if dice else []
-    if project.rulebook:
-        extras.append(single(_Rulebook(_HERE), sizes.RULEBOOK_SIZE))
-    return extras
+def _key_of(board: Pile) -> str:
+    return f"{board.deck}/{(board.cards or ('',))[0]}"

@@ -8,9 +8,9 @@ from pnp.resources import TTS
 from pnp.rules.interface import Rules
 from pnp.source.model import Deck
 from pnp.table import sizes
-from pnp.table.areas import every_copy
+from pnp.table.areas import shape_of
 from pnp.table.objects import plain
-from pnp.table.plan import TablePlan
+from pnp.table.plan import TablePlan, every_copy
 from pnp.table.planning import plan_table
 
 RUNTIME = TTS / "runtime"
@@ -55,6 +55,7 @@ def mod_script(rules: Rules[Any]) -> Script:
         "seats": seats,
         "no_width": NO_WIDTH,
         "screen": SCREEN,
+        "areas": [area.for_lua() for area in plan.areas],
         "rules": rules.lua_data(),
         "table": parts.table_data(rules) if parts.table_data else {},
         **_pieces((*project.decks, *plan.props), plan),
@@ -67,6 +68,7 @@ def _pieces(decks: tuple[Deck, ...], plan: TablePlan) -> dict[str, Any]:
     """How to know the save's own piles by their GMNotes, and how each deck's pieces lie."""
     by_id = {deck.id: deck for deck in decks}
     stock = {die.role: True for die in plan.dice}
+    stock |= {plan.notes_of(bag): True for bag in plan.bags if bag.keys}
     boards = {}
     for pile in plan.piles:
         deck = by_id[pile.deck]
@@ -83,6 +85,7 @@ def _pieces(decks: tuple[Deck, ...], plan: TablePlan) -> dict[str, Any]:
             deck.id: {
                 "scale": round(sizes.object_scale(deck), 4),
                 "turn": sizes.rotation(deck, 0),
+                "shape": shape_of(deck),
                 "lift": CARD_LIFT if deck.kind == "cards" else 0.01,
             }
             for deck in decks

@@ -12,6 +12,7 @@ from pnp.source.model import Project
 from pnp.table import sizes
 from pnp.table.free_script import TableScript, free_script
 from pnp.table.links import file_link
+from pnp.table.markings import Ground, add_snap_points, outlines
 from pnp.table.objects import Objects, plain, tint
 from pnp.table.plan import Pile, Spot, TablePlan
 from pnp.table.reading import State
@@ -48,9 +49,17 @@ def save_files(
     settings = project.table
     decks = (*project.decks, *plan.props)
     objects = Objects(decks, settings.dpi, lambda asset: asset_names[asset.key], link_of, printed)
-    ground = _Ground(project, plan)
+    ground = Ground(decks, plan)
     states = [objects.hand(seat) for seat in plan.seats]
-    states += [objects.pile(pile, ground.under(pile)) for pile in plan.piles]
+    piles = [objects.pile(pile, ground.at(pile.spot, before=pile)) for pile in plan.piles]
+    snap_points = add_snap_points(plan, ground, piles)
+    states += piles
+    states += [objects.bag(bag, plan.notes_of(bag), ground.at(bag.spot)) for bag in plan.bags]
+    for counter in plan.counters:
+        states.append(objects.counter(counter, plan.notes_of(counter), ground.at(counter.spot)))
+    for label in plan.labels:
+        colour = plan.seats[label.seat - 1].colour if label.seat else ""
+        states.append(objects.label(label, colour, ground.at(label.spot)))
     states += [objects.die(die, ground.at(die.spot)) for die in plan.dice]
     if plan.rulebook and rulebook_asset:
         states.append(objects.rulebook(plan.rulebook, link_of(rulebook_asset), project.title))
@@ -61,7 +70,7 @@ def save_files(
         ruled = mod_script(rules)
         script = TableScript(ruled.lua, ruled.xml)
     else:
-        script = free_script(project, settings, states)
+        script = free_script(project, settings, states, plan)
     save = {
         **_blank_save(),
         **_room(),
@@ -70,7 +79,8 @@ def save_files(
         "VersionNumber": TTS_VERSION,
         "PlayerCounts": list(project.players),
         "TabStates": _notebook(project, credits, RULES_TABS if rules else ()),
-        "SnapPoints": [_snap_point(spot, ground.at(spot)) for spot in plan.snap_points],
+        "SnapPoints": snap_points,
+        **({"VectorLines": lines} if (lines := list(outlines(plan, ground))) else {}),
         "LuaScript": script.lua,
         "XmlUI": script.xml,
         "ObjectStates": states,
@@ -88,39 +98,6 @@ def encode(save: State) -> bytes:
     """JSON with an object a line: indenting it is many times slower, and triples its size."""
     text = json.dumps(save, separators=(",", ":"))
     return (text.replace('{"GUID":', '\n{"GUID":') + "\n").encode("ascii")
-
-
-class _Ground:
-    """The height at which things rest: on a board if there is one, or else on the table."""
-
-    def __init__(self, project: Project, plan: TablePlan) -> None:
-        boards = {deck.id: deck for deck in (*project.decks, *plan.props) if deck.kind == "board"}
-        self._boards = [
-            (pile, sizes.footprint(boards[pile.deck], pile.scale))
-            for pile in plan.piles
-            if pile.deck in boards
-        ]
-
-    def at(self, spot: Spot, before: Pile | None = None) -> float:
-        height = sizes.SURFACE
-        for pile, size in self._boards:
-            if pile is before:
-                break
-            width, depth = size[::-1] if round(pile.spot.turn / 90) % 2 else size
-            if abs(spot.x - pile.spot.x) < width / 2 and abs(spot.z - pile.spot.z) < depth / 2:
-                height += sizes.TILE_THICKNESS
-        return height
-
-    def under(self, pile: Pile) -> float:
-        """A board lies on those that come before it in the plan."""
-        return self.at(pile.spot, before=pile)
-
-
-def _snap_point(spot: Spot, height: float) -> State:
-    return {
-        "Position": {"x": round(spot.x, 4), "y": round(height, 4), "z": round(spot.z, 4)},
-        "Rotation": {"x": 0.0, "y": float(spot.turn), "z": 0.0},
-    }
 
 
 def _notebook(project: Project, art_credits: Iterable[str], blank_tabs: Sequence[str]) -> State:

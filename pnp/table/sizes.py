@@ -3,7 +3,7 @@
 import math
 
 from pnp.source.model import Deck
-from pnp.units import INCH
+from pnp.units import INCH, MM
 
 SURFACE = 0.96  # the height of the table called Rectangle
 HALF_WIDTH = 27.0
@@ -17,11 +17,15 @@ TILE_THICKNESS = 0.1
 
 BAG_SIZE = (3.0, 3.0)
 DIE_SIZE = (1.2, 1.2)
+COUNTER_SIZE = (2.2, 2.2)
+FONT_SIZE_PER_UNIT = 80  # of a label on the table
+LETTER_WIDTH = 0.55  # as a share of the size of its type
 RULEBOOK_SCALE = 1.5
 RULEBOOK_SIZE = (5.0, 6.6)
 
 # A poker card has TTS's scale 1, and every other piece is in proportion to it.
 UNITS_PER_POINT = CARD_DEPTH / (3.5 * INCH)
+UNITS_PER_MM = UNITS_PER_POINT * MM
 
 
 def footprint(deck: Deck, scale: float = 1.0) -> tuple[float, float]:

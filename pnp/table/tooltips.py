@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pnp.layout.text.markup import unmarked
 from pnp.source.infer.column_words import kind_of
 from pnp.source.model import Card
+from pnp.source.styled_text import as_printed
 
 
 class Tooltip(NamedTuple):
@@ -19,16 +20,18 @@ def tooltip(card: Card, printed: Sequence[str] | None) -> Tooltip:
         return Tooltip(card.name, unmarked(card.text))
     face = _folded(" ".join(printed))
 
-    def as_printed(cell: str) -> str | None:
-        return next((form for form in (cell, unmarked(cell)) if _says(face, form)), None)
+    def as_shown(cell: str) -> str | None:
+        if _says(face, as_printed(cell)):
+            return str(cell)
+        return unmarked(cell) if _says(face, unmarked(as_printed(cell))) else None
 
     parts, rest = [], card.text
     cells = sorted(filter(None, card.fields.values()), key=len, reverse=True)
     while cell := next((each for each in cells if f"{rest}\n".startswith(f"{each}\n")), None):
-        parts.append(as_printed(cell))
+        parts.append(as_shown(cell))
         rest = rest[len(cell) + 1 :]
     parts.append(unmarked(rest))  # what comes from no cell was written for the tooltip by rules
-    is_secret = _is_from_another_column(card) and as_printed(card.name.rstrip("…")) is None
+    is_secret = _is_from_another_column(card) and as_shown(card.name.rstrip("…")) is None
     return Tooltip("" if is_secret else card.name, "\n".join(filter(None, parts)))
 
 

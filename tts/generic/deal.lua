@@ -1,7 +1,9 @@
--- The shuffle-and-deal button: it gathers each dealt deck, shuffles it, and deals to everyone
--- seated. It keeps no state, so it needs neither onLoad nor onSave.
+-- The button of a table without areas: it gathers each dealt deck, shuffles it, and deals to
+-- everyone seated. It keeps no state, so it needs neither onLoad nor onSave.
 
 local decks = require("data") -- each with name, prefix (of its GMNotes), hand and home
+local hands = require("generic.hands")
+
 local PAUSE = 0.5
 local busy = false
 
@@ -83,26 +85,8 @@ local function shuffle(deck)
 end
 
 local function deal(deck)
-  local colours = {}
-  for _, colour in ipairs(getSeatedPlayers()) do
-    if Player[colour].getHandCount() > 0 then
-      colours[#colours + 1] = colour
-    end
-  end
-  if deck.hand == 0 then
-    return
-  elseif #colours == 0 then
-    broadcastToAll("Nobody is seated. Choose a colour, then deal again.", { 1, 0.8, 0.3 })
-    return
-  end
   local pile, count = largest_pile(deck)
-  local hand = math.min(deck.hand, math.floor(count / #colours))
-  if hand < deck.hand then
-    broadcastToAll(deck.name .. ": only enough cards for " .. hand .. " each.", { 1, 0.8, 0.3 })
-  end
-  if hand > 0 then
-    pile.deal(hand)
-  end
+  hands.deal(pile, count, deck.hand, deck.name)
 end
 
 function shuffleAndDeal(player)

@@ -1,8 +1,8 @@
 -- The save's own piles are the stock: out of the players' reach, and copied to make every piece in
 -- play. So a lost card can always be made again, with whatever links TTS has given its pictures.
-local copy = require("runtime.copy")
 local data = require("data")
 local memos = require("runtime.memos")
+local patterns = require("runtime.patterns")
 local seats = require("runtime.seats")
 
 local stock = {}
@@ -11,33 +11,7 @@ local PARKED = 5 -- how far below its place the stock waits during a game
 local RULEBOOK = "rulebook"
 
 local kept = {} -- { object, state, board } for each pile, and for the rulebook
-local patterns = {} -- by GMNotes, the state of one such piece
-
-local function twin_of(state)
-  local twin = copy(state)
-  twin.GUID = nil
-  return twin
-end
-
--- A card in a deck may lack its sheet, or number it differently: the deck knows best.
-local function learn(state)
-  if not state.ContainedObjects then
-    patterns[state.GMNotes] = state
-    return
-  end
-  for index, inner in ipairs(state.ContainedObjects) do
-    local pattern = twin_of(inner)
-    if state.DeckIDs then
-      pattern.CardID = state.DeckIDs[index]
-      for key, sheet in pairs(state.CustomDeck) do
-        if tonumber(key) == math.floor(pattern.CardID / 100) then
-          pattern.CustomDeck = { [key] = sheet }
-        end
-      end
-    end
-    learn(pattern)
-  end
-end
+local known = {} -- by GMNotes, the pattern of each piece
 
 local function secure(pile, parked)
   local object = pile.object
@@ -69,7 +43,7 @@ end
 local function read(pile)
   pile.state = pile.object.getData()
   if not pile.is_rulebook then
-    learn(pile.state)
+    patterns.learn(known, pile.state)
   end
 end
 
@@ -130,7 +104,7 @@ local function replace(pile)
       end
     end
   end
-  pile.object = spawnObjectData({ data = twin_of(pile.state) })
+  pile.object = spawnObjectData({ data = patterns.twin_of(pile.state) })
 end
 
 -- Parks the stock or shows it, and replaces whatever of it has been destroyed.
@@ -155,10 +129,10 @@ function stock.knows(object)
     return false
   elseif object.type ~= "Deck" then
     local notes = object.getGMNotes()
-    return patterns[notes] ~= nil or data.stock[notes] ~= nil or memos.read(object) ~= nil
+    return known[notes] ~= nil or data.stock[notes] ~= nil or memos.read(object) ~= nil
   end
   for _, card in ipairs(object.getObjects()) do
-    if not patterns[card.gm_notes] then
+    if not known[card.gm_notes] then
       return false
     end
   end
@@ -166,28 +140,23 @@ function stock.knows(object)
 end
 
 function stock.piece(key)
-  assert(patterns[key], "a piece is missing from the mod's own piles; load the mod afresh")
-  return twin_of(patterns[key])
+  assert(known[key], "a piece is missing from the mod's own piles; load the mod afresh")
+  return patterns.twin_of(known[key])
 end
 
 function stock.deck(keys)
-  local deck = { Name = "Deck", DeckIDs = {}, CustomDeck = {}, ContainedObjects = {} }
+  local cards = {}
   for index, key in ipairs(keys) do
-    local card = stock.piece(key)
-    deck.DeckIDs[index], deck.ContainedObjects[index] = card.CardID, card
-    deck.SidewaysCard, deck.ColorDiffuse = card.SidewaysCard, card.ColorDiffuse
-    for number, sheet in pairs(card.CustomDeck) do
-      deck.CustomDeck[number] = sheet
-    end
+    cards[index] = stock.piece(key)
   end
-  return deck
+  return patterns.deck_of(cards)
 end
 
 -- Loose copies of the piles, for free play with no game begun.
 function stock.lay_out_copies()
   for _, pile in ipairs(kept) do
     if not pile.board and not pile.is_rulebook then
-      local state, place = twin_of(pile.state), pile.state.Transform
+      local state, place = patterns.twin_of(pile.state), pile.state.Transform
       state.Memo, state.Locked = memos.piece("pile"), false
       local height = place.posY < 0 and place.posY + PARKED or place.posY
       spawnObjectData({ data = state, position = { place.posX, height, place.posZ } })

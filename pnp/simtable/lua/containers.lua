@@ -9,6 +9,7 @@ local world = require("world")
 local zones = require("zones")
 
 local switches = world.switches
+local RANDOM_ORDER = 2
 local containers = {}
 
 -- A face-down deck has its first entry on top. A face-up deck, like a bag, has its last.
@@ -17,6 +18,8 @@ function containers.first_is_top(container)
 end
 
 function containers.end_index(container, top)
+  local order = container.type == "Bag" and world.or_else(container.data.Bag, {}).Order
+  if order == RANDOM_ORDER then return world.roll(math.max(1, #container.contents)) end
   return containers.first_is_top(container) == top and 1 or #container.contents
 end
 

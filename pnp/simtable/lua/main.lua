@@ -8,6 +8,7 @@ local report = require("report")
 local saving = require("saving")
 local scripts = require("scripts")
 local seats = require("seats")
+local snap_points = require("snap_points")
 local turns = require("turns")
 local ui = require("ui")
 local views = require("views")
@@ -45,6 +46,7 @@ end
 
 function engine.counts() return #report.faults, #report.unchecked, #seats.messages, ui.version end
 function engine.fault(at) return table.unpack(report.faults[at]) end
+function engine.snap_points() return snap_points.all() end
 function engine.traps() return table.concat(report.traps, "\n") end
 function engine.unchecked(at) return report.unchecked[at] end
 function engine.message(at) return table.unpack(seats.messages[at]) end

@@ -256,7 +256,9 @@ for _, name in ipairs({ "Value", "RotationValue" }) do
     return shapes.value_of(piece) or report.misled("Object.get" .. name .. " of anything but a die")
   end)
   Object:action("set" .. name, "any", function(piece, value)
-    if not piece.faces then
+    if piece.number and name == "Value" then
+      return setter("number")(piece, api.check("int", value, "argument 1 of Object.setValue"))
+    elseif not piece.faces then
       return report.not_checked("Object.set" .. name .. " of anything but a die")
     end
     if not motion.show_value(piece, tonumber(value) or value) then

@@ -7,7 +7,7 @@ local motion = require("motion")
 local pieces = require("pieces")
 local scripts = require("scripts")
 local seats = require("seats")
-local shapes = require("shapes")
+local snap_points = require("snap_points")
 local turns = require("turns")
 local vectors = require("vectors")
 local world = require("world")
@@ -25,6 +25,7 @@ local function within_reach(person, guid)
     not piece
     or not piece.interactable
     or piece.is_zone
+    or piece.text
     or piece.spawning
     or person.colour == "Grey"
   then
@@ -105,24 +106,10 @@ end
 
 local function snap_point_near(piece)
   local nearest, least = nil, SNAP_REACH
-  local function consider(point, x, z, turn)
-    local distance = math.sqrt((x - piece.x) ^ 2 + (z - piece.z) ^ 2)
-    if
-      distance < least
-      and (not point.Tags or not point.Tags[1] or pieces.has_any_tag(piece, point.Tags))
-    then
-      nearest, least = { x = x, z = z, turn = point.Rotation and point.Rotation.y + turn }, distance
-    end
-  end
-  for _, point in ipairs(world.global.data.SnapPoints or {}) do
-    consider(point, point.Position.x, point.Position.z, 0)
-  end
-  for _, other in ipairs(pieces.all) do
-    if other.data.AttachedSnapPoints and other ~= piece then
-      for _, point in ipairs(other.data.AttachedSnapPoints) do
-        local x, _, z = shapes.to_world(other, point.Position.x, point.Position.y, point.Position.z)
-        consider(point, x, z, other.ry)
-      end
+  for _, point in ipairs(snap_points.all(piece)) do
+    local distance = math.sqrt((point.x - piece.x) ^ 2 + (point.z - piece.z) ^ 2)
+    if distance < least and (not point.tags[1] or pieces.has_any_tag(piece, point.tags)) then
+      nearest, least = point, distance
     end
   end
   return nearest
@@ -273,6 +260,15 @@ function people.type_number(person, guid, number)
   for _ = 1, number do
     if piece and not piece.destroyed then piece = containers.deal(piece, hand) end
   end
+  return true
+end
+
+-- Clicks a counter's plus or minus, which works while it is locked.
+function people.count(person, guid, step)
+  local piece = within_reach(person, guid)
+  if not piece or not piece.number then return false end
+  piece.number = piece.number + step
+  pieces.touch(piece)
   return true
 end
 

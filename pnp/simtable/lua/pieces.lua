@@ -118,6 +118,8 @@ function pieces.create(data, guid)
       piece.type == "Dice" and (tonumber(string.match(kind, "%d%d?")) or 6)
     )
   end
+  if kind == "Counter" then piece.number = or_else(or_else(data.Counter, NOTHING).value, 0) end
+  if kind == "3DText" then piece.text = or_else(or_else(data.Text, NOTHING).Text, "") end
   piece.width, piece.height, piece.depth = shapes.size_of(piece)
   piece.handle = Object:handle(piece)
   pieces.all[#pieces.all + 1], pieces.by_guid[guid] = piece, piece
@@ -191,6 +193,7 @@ function pieces.data_of(piece)
     scaleY = piece.sy,
     scaleZ = piece.sz,
   }
+  if piece.number then data.Counter = { value = piece.number } end
   if piece.contents then
     data.ContainedObjects = {}
     for at, inner in ipairs(piece.contents) do

@@ -6,6 +6,7 @@ local world = require("world")
 local or_else, abs = world.or_else, math.abs
 local shapes = { CARD_THICKNESS = 0.01 }
 local CARD_DEPTH, POKER_ASPECT, TILE_DEPTH, TOKEN_DEPTH = 3.06, 2.5 / 3.5, 2, 3.6
+local FONT_SIZE_PER_UNIT, LETTER_WIDTH = 80, 0.55 -- of a 3D text
 local NOTHING = {}
 
 local TYPES = {
@@ -39,6 +40,7 @@ local SIZES = {
   Bag = { 3, 2.4, 3 },
   Infinite = { 3, 2.4, 3 },
   Custom_PDF = { 3.3, 0.1, 4.4 },
+  Counter = { 2.2, 0.2, 2.2 },
   Notecard = { 4.5, 0.1, 2.8 },
   Custom_Board = { 18, 0.6, 18 },
 }
@@ -88,6 +90,11 @@ function shapes.size_of(piece)
     local aspect = tile.Stretch ~= false and aspect_of(image.ImageURL) or 1
     return depth * aspect, or_else(tile.Thickness, 0.1), depth
   end
+  if piece.text then
+    local size = or_else(or_else(data.Text, NOTHING).fontSize, 64) / FONT_SIZE_PER_UNIT
+    local _, letters = string.gsub(piece.text, "[^\128-\191]", "")
+    return letters * size * LETTER_WIDTH, 0, size
+  end
   local size = SIZES[piece.kind] or SIZES[piece.type]
   if size then return size[1], size[2], size[3] end
   return 1, 1, 1
@@ -109,6 +116,7 @@ end
 
 -- Whether a piece's outline, grown by `margin`, lies over a point of the table.
 function shapes.covers(piece, x, z, margin)
+  if piece.text then return false end -- words have no body
   local half_width, half_depth =
     piece.width * piece.sx / 2 + margin, piece.depth * piece.sz / 2 + margin
   local dx, dz, reach = x - piece.x, z - piece.z, half_width + half_depth
@@ -137,9 +145,9 @@ function shapes.rotation_values(data, sides)
   return values[1] and values
 end
 
--- The value that a die shows at its rotation.
+-- The value that a die shows at its rotation, or a counter's number.
 function shapes.value_of(piece)
-  local best, highest = nil, -2
+  local best, highest = piece.number, -2
   for _, face in ipairs(piece.faces or NOTHING) do
     local x, y, z = vectors.unrotate(0, 1, 0, face.rotation.x, face.rotation.y, face.rotation.z)
     local _, height = vectors.rotate(x, y, z, piece.rx, piece.ry, piece.rz)

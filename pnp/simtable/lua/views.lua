@@ -63,6 +63,7 @@ function views.next_change()
     piece.held_by or false,
     piece.hand and piece.hand.owner or piece.owner or false,
     shapes.value_of(piece) or false,
+    piece.text or "",
     piece.guid,
     piece.kind,
     piece.type,
@@ -108,6 +109,7 @@ function views.surface(guid)
     CardID = data.CardID,
     Sheet = shapes.sheet_of(data, piece.data),
     CustomImage = data.CustomImage,
+    Ink = piece.text and or_else(data.Text, {}).colorstate,
     Tint = colours.hex(colours.new(or_else(tint.r, 1), or_else(tint.g, 1), or_else(tint.b, 1))),
   }
 end

@@ -10,6 +10,7 @@ from pnp.drawing.colours import hex_code, parse_colour
 from pnp.errors import Problem, suggestion
 from pnp.source.cards import Deck
 from pnp.source.formats.documents import Document, Settings
+from pnp.source.settings.areas import MAX_AREAS, AreaSettings, area_mistakes
 from pnp.units import PRINT_DPI
 
 DIE_SIDES = (4, 6, 8, 10, 12, 20)
@@ -56,6 +57,7 @@ class Dice(Settings):
 
 
 class TableSettings(Settings):
+    areas: dict[str, AreaSettings] = Field(default_factory=dict)
     deal: dict[str, HandSize] = Field(default_factory=dict)  # by deck, the cards for each player
     button: str = "Shuffle and deal"
     dice: Annotated[tuple[Dice, ...], BeforeValidator(_as_list)] = Field((), max_length=MAX_DICE)
@@ -70,12 +72,22 @@ class TableSettings(Settings):
     def _first_deck_by_default(cls, value: Any) -> Any:
         return value if isinstance(value, dict) else {} if value is None else {"": value}
 
+    @field_validator("areas", mode="before")
+    @classmethod
+    def _not_too_many(cls, value: Any) -> Any:
+        if isinstance(value, dict) and len(value) > MAX_AREAS:
+            raise ValueError(f"there are more than {MAX_AREAS}; join some into areas with `slots`")
+        return {} if value is None else value
+
     def for_decks(self, decks: Sequence[Deck]) -> "TableSettings":
         """These settings, with what they leave to the decks filled in."""
         first = next((deck.id for deck in decks if deck.kind == "cards"), None)
+        filled: dict[str, Any] = {}
         if first and "" in self.deal:
-            return self.model_copy(update={"deal": {first: self.deal[""]}})
-        return self
+            filled["deal"] = {first: self.deal[""]}
+        if self.areas and "button" not in self.model_fields_set:
+            filled["button"] = "Set up"
+        return self.model_copy(update=filled)
 
 
 def table_mistakes(
@@ -118,4 +130,8 @@ def table_mistakes(
         for key in ("deal", "script", "ui"):
             if getattr(settings, key):
                 complain("this game's rules supply its script; remove the key, or `rules`", key)
+    extras = [*["dice"] * bool(settings.dice), *["rulebook"] * bool(document.get("rulebook"))]
+    for name, address, message in area_mistakes(settings.areas, decks, extras):
+        place = document.place("table", "areas", name, *address)
+        problems.append(Problem(f"area `{name}`: {message}", place))
     return problems
