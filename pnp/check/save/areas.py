@@ -266,7 +266,9 @@ def _content_faults(
         if held.count and not (is_dealt and held.deck in project.table.deal):
             if count < held.count or (is_alone and count > held.count):
                 yield f"it holds {count} of `{held.deck}`, but should hold {held.count}"
-        elif not (held.count or settings.slots or area.seat) and (stray := _loose(save, plan, keys)):
+        elif not (held.count or settings.slots or area.seat) and (
+            stray := _loose(save, plan, keys)
+        ):
             yield f"`{stray}` belongs there, but lies in no area"
 
 

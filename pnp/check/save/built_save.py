@@ -11,7 +11,6 @@ from PIL import Image
 from pnp import outputs
 from pnp.check.built import Built
 from pnp.check.save.any_save import check_any_save
-from pnp.check.save.areas import place_faults, set_up_faults, wanted_copies
 from pnp.check.save.card_ids import id_faults
 from pnp.check.save.furniture import table_faults
 from pnp.check.save.keys import format_faults
@@ -20,9 +19,9 @@ from pnp.check.save.pieces import Pieces
 from pnp.check.save.script import source_problems
 from pnp.errors import Place, PnpError, Problem
 from pnp.files import file_digest
+from pnp.table.layout import plan_table
 from pnp.table.links import file_name, is_local, links_in, local_path, script_texts
 from pnp.table.plan import TablePlan
-from pnp.table.planning import plan_table
 from pnp.table.reading import State, is_save, label, objects_in, read_save
 
 __all__ = ["check_any_save", "check_save", "is_save"]
@@ -68,18 +67,12 @@ def _problems(built: Built, plan: TablePlan) -> Iterator[Problem]:
     main = folder / outputs.save(project.id)
     yield from opened(main)
     if main in saves:
-        wanted = wanted_copies(project, plan)
+        wanted = {card.key: card.copies for deck in project.decks for card in deck.cards}
         scales: dict[str, set[float]] = {}
         for pile in plan.piles:
             scales.setdefault(pile.deck, set()).add(pile.scale)
-        for bag in plan.bags:
-            for key in bag.keys:
-                scales.setdefault(key.partition("/")[0], set()).add(bag.scale)
         yield from pieces.problems(saves[main], main, wanted | _props(plan), scales)
         for fault in (*table_faults(saves[main], project, plan), *_script_faults(saves[main])):
-            yield Problem(fault, Place(main))
-        misplaced = list(place_faults(saves[main], project, plan))
-        for fault in misplaced or set_up_faults(saves[main], project, plan):
             yield Problem(fault, Place(main))
         yield from source_problems(built, saves[main], main)
     for deck in project.decks:
