@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import islice
 from pathlib import Path
 from uuid import uuid4
 
@@ -14,7 +15,7 @@ from pnp.check.play.playable import check_playable
 from pnp.check.play.table_play import check_table_play
 from pnp.check.printed.images import check_stray_images, is_huge
 from pnp.check.printed.rulebook import check_rulebook
-from pnp.check.printed.sheets import check_cards_and_sheets
+from pnp.check.printed.sheets import WHOLE, Share, check_cards_and_sheets, shares_of
 from pnp.check.save.built_save import check_save
 from pnp.check.save.dialect import check_dialect
 from pnp.check.save.script_lines import traced_to_source
@@ -26,10 +27,8 @@ from pnp.source.request import Request
 
 Part = Callable[[Built], Iterable[Problem]]
 
-# Slowest first, so that the cores finish together.
-_PARTS: tuple[Part, ...] = (
-    check_cards_and_sheets,
-    check_save,
+# These follow the sheets and the save. The slowest is first, so that the cores finish together.
+_OTHER_PARTS: tuple[Part, ...] = (
     check_table_play,
     check_agreement,
     check_rulebook,
@@ -37,6 +36,7 @@ _PARTS: tuple[Part, ...] = (
     check_playable,
     check_stray_images,
 )
+_SHARE_FAILED = Problem("a share of the print sheets has a fault")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,14 +70,20 @@ def check_build(
         raise failure(message, Place(built.folder))
     if not built.project.trusted:
         _refuse_links(built.folder)
-    groups: list[tuple[Part, ...]] = [(part,) for part in _PARTS]
-    if any(map(is_huge, built.project.decks)):  # these two would each hold its image
-        groups = [(check_cards_and_sheets, check_save), *groups[2:]]
-    jobs = [(run, group) for group in groups]
+    shares = shares_of(built)
+    groups: list[tuple[Part, ...]] = [(partial(_check_share, share=each),) for each in shares]
+    if any(map(is_huge, built.project.decks)):  # both would hold its image at once
+        groups[0] += (check_save,)
+    else:
+        groups.append((check_save,))
+    jobs = [(run, group) for group in (*groups, *((part,) for part in _OTHER_PARTS))]
     problems = list(check_manifest(built))
     for done, found in enumerate(parallel_map(_run_parts, jobs), 1):
         problems += found
         progress("Checking", done, len(jobs))
+    if _SHARE_FAILED in problems:
+        whole = _run_parts((run, (check_cards_and_sheets,)))
+        problems = [*(each for each in problems if each != _SHARE_FAILED), *whole]
     script = str((built.save or {}).get("LuaScript")) if problems else ""
     traced = traced_to_source(built.project, problems, built.rules, script)
     return CheckReport(built.project.title, built.folder, tuple(dict.fromkeys(traced)))
@@ -88,6 +94,11 @@ def _open(run: _Run) -> Built:
     game = open_game(run.request)
     folder = run.folder or outputs.default_folder(game.project.id)
     return Built(folder.resolve(), game.project, game.rules)
+
+
+def _check_share(built: Built, share: Share) -> Iterable[Problem]:
+    problems = check_cards_and_sheets(built, share)
+    return problems if share == WHOLE else [_SHARE_FAILED for _ in islice(problems, 1)]
 
 
 def _refuse_links(folder: Path) -> None:

@@ -1,7 +1,7 @@
 """Names the pieces on the sheets by the card images, and examines each card once."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
@@ -35,9 +35,9 @@ class Cards:
         self._problems: list[Problem] = []
         self._image = lru_cache(maxsize=2)(self._read)
 
-    def problems(self) -> list[Problem]:
-        """Of the cards that were met, and of all the others."""
-        for key in list(self._unexamined):
+    def problems(self, elsewhere: Container[str]) -> list[Problem]:
+        """Of the cards that were met, and of all others but those examined `elsewhere`."""
+        for key in [key for key in self._unexamined if key not in elsewhere]:
             self._examine(key, None)
         self._image.cache_clear()
         return list(dict.fromkeys(self._problems))
@@ -138,5 +138,5 @@ class Cards:
 def _glimpse(piece: PrintedPiece) -> Image.Image:
     """A pixel for every two points: enough for a changed digit to show."""
     x, y, width, height = piece.shown
-    size = max(1, int(width + 0.01) - 4), max(1, int(height + 0.01) - 4)
-    return piece.pixels((1, 0, 0, 1, _NUDGE - x - 2, _NUDGE - y - 2), size).reduce(2)
+    size = max(1, int(width / 2 + 0.01) - 2), max(1, int(height / 2 + 0.01) - 2)
+    return piece.pixels((0.5, 0, 0, 0.5, _NUDGE - x / 2 - 1, _NUDGE - y / 2 - 1), size)

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
 
@@ -14,26 +14,60 @@ from pnp.check.printed.cards import Cards
 from pnp.check.printed.pieces import TOLERANCE, PrintedPiece, pieces_on
 from pnp.drawing.geometry import moved_point
 from pnp.errors import Place, Problem
+from pnp.parallel import cores
 from pnp.printing.settings import PAPERS, PrintSettings, print_settings
 from pnp.units import MM
 
+_WORTH_A_SHARE = 30  # cards
 _PAGES_AN_OPENING = 16  # pdfium keeps all that it has read until the document is closed
 
 
-def check_cards_and_sheets(built: Built) -> Iterator[Problem]:
-    """One page is open at a time, and each card is examined when it is first met."""
+class Share(NamedTuple):
+    """One of several equal runs of pages."""
+
+    at: int = 0
+    of: int = 1
+
+
+WHOLE = Share()
+
+
+def shares_of(built: Built) -> list[Share]:
+    """Cards of one size are printed in the source's order, so their pages can be shared out."""
+    decks = [deck for deck in built.project.decks if deck.cards]
+    is_plain = len({(deck.width, deck.height, deck.outline, deck.kind) for deck in decks}) == 1
+    if (
+        not is_plain
+        or decks[0].kind != "cards"
+        or print_settings(built.project).backs == "gutterfold"
+    ):
+        return [WHOLE]
+    count = max(1, min(cores(), sum(len(deck.cards) for deck in decks) // _WORTH_A_SHARE))
+    return [Share(at, count) for at in range(count)]
+
+
+def check_cards_and_sheets(built: Built, share: Share = WHOLE) -> Iterator[Problem]:
+    """One page is open at a time, and each card is examined when it is first met.
+
+    A share takes the order of the cards for granted. If every share passes, so would the whole;
+    if one does not, only a check of the whole can say what is wrong.
+    """
     cards = Cards(built)
     for paper in outputs.PAPERS:
-        yield from _check_paper(built, paper, cards)
-    yield from cards.problems()
+        yield from _check_paper(built, paper, cards, share)
+    fronts = [card for deck in built.project.decks for card in deck.cards]
+    elsewhere = set() if share == WHOLE else {card.key for card in fronts}
+    if share != WHOLE and print_settings(built.project).backs != "none":
+        elsewhere |= {card.back_key for card in fronts if card.back_key}
+    yield from cards.problems(elsewhere)
 
 
-def _check_paper(built: Built, paper: str, cards: Cards) -> Iterator[Problem]:
+def _check_paper(built: Built, paper: str, cards: Cards, share: Share) -> Iterator[Problem]:
     project = built.project
     file = built.folder / outputs.print_pdf(project.id, paper)
     settings = print_settings(project).model_copy(update={"paper": PAPERS[paper]})
     try:
-        yield from _Sheets(file, built, settings, cards).check()
+        yield from _Sheets(file, built, settings, cards).check(share)
     except FileNotFoundError:
         yield Problem("this file is missing; run `pnp build` again", Place(file))
     except pdfium.PdfiumError:
@@ -54,7 +88,7 @@ class _Sheets:
     def _problem(self, message: str, card: str | None = None) -> Problem:
         return Problem(f"{message}; run `pnp build` again", Place(self._file, card=card))
 
-    def check(self) -> Iterator[Problem]:
+    def check(self, share: Share) -> Iterator[Problem]:
         name, width, height = self._settings.paper
         with pdfium.PdfDocument(self._file) as document:
             sizes = [document.get_page_size(index) for index in range(len(document))]
@@ -65,9 +99,18 @@ class _Sheets:
         step = 2 if self._settings.is_duplex and any(self._backs.values()) else 1
         if len(sizes) % step:
             yield self._problem("a page is missing, so fronts and backs no longer pair up")
-        for start in range(0, len(sizes), _PAGES_AN_OPENING):
+        sheets = -(-len(sizes) // step)
+        first, last = (sheets * at // share.of * step for at in (share.at, share.at + 1))
+        last = min(last, len(sizes))
+        if share != WHOLE:
+            is_last = share.at + 1 == share.of
+            before = self._count(range(0, first, step))
+            self._expect(
+                before, None if is_last else before + self._count(range(first, last, step))
+            )
+        for start in range(first, last, _PAGES_AN_OPENING):
             with pdfium.PdfDocument(self._file) as document:
-                for index in range(start, min(start + _PAGES_AN_OPENING, len(sizes)), step):
+                for index in range(start, min(start + _PAGES_AN_OPENING, last), step):
                     pages = [document[at] for at in range(index, min(index + step, len(sizes)))]
                     yield from self._check_sheet(index + 1, *pages)
                     for page in pages:
@@ -76,6 +119,18 @@ class _Sheets:
             has, needs = round(self._found[key], 2), self._wanted[key]
             if has != needs:
                 yield self._problem(f"the sheets hold {has:g} of this card, not {needs:g}", key)
+
+    def _count(self, indexes: range) -> int:
+        count = 0
+        for index in indexes:
+            with pdfium.PdfDocument(self._file) as document:
+                count += len(list(pieces_on(document[index], index + 1, self._settings.bleed)))
+        return count
+
+    def _expect(self, start: int, end: int | None) -> None:
+        """Only these of all the copies."""
+        self._wanted = Counter(list(self._wanted.elements())[start:end])
+        self._due = dict.fromkeys(self._wanted)
 
     def _check_sheet(self, number: int, page: Any, reverse: Any = None) -> Iterator[Problem]:
         bleed = self._settings.bleed

@@ -7,11 +7,12 @@ import pytest
 from PIL import Image, ImageDraw
 
 from pnp.build import build
+from pnp.check import run
 from pnp.check.built import Built
 from pnp.check.freshness import check_manifest
 from pnp.check.printed.images import check_stray_images
 from pnp.check.printed.rulebook import check_rulebook
-from pnp.check.printed.sheets import check_cards_and_sheets
+from pnp.check.printed.sheets import Share, check_cards_and_sheets
 from pnp.game import open_game
 from pnp.source.request import Request
 from tests.projects import contents, numbered, write_project, write_rows
@@ -226,3 +227,35 @@ def test_white_cards_are_still_counted_and_their_backs_compared(tmp_path):
     assert "a4.pdf, card main/a: on page 3 it has the wrong back behind it" in found
     assert "a4.pdf, card main/b: on page 3 it has the wrong back behind it" in found
     assert "a4.pdf, card main/b: the sheets hold 1 of this card, not 2" in found
+
+
+@pytest.mark.parametrize(
+    "name", ["image swapped", "front page gone", "sheet twice", "card gone", "back shifted", None]
+)
+def test_pages_shared_among_cores_give_the_same_verdict(name, copy, monkeypatch):
+    monkeypatch.setattr(run, "shares_of", lambda built: [Share(at, 3) for at in range(3)])
+    monkeypatch.setenv("PNP_JOBS", "1")
+    if name:
+        DAMAGE[name][0](copy / "out")
+    else:  # and a good build is not checked twice
+        shares = []
+        monkeypatch.setattr(
+            run,
+            "check_cards_and_sheets",
+            lambda built, share: shares.append(share) or check_cards_and_sheets(built, share),
+        )
+    report = run.check_build(Request(str(copy / "project")), copy / "out")
+    if name:
+        assert DAMAGE[name][1] in "\n".join(map(str, report.problems))
+    else:
+        assert report.passed and len(shares) == 3
+
+
+def test_a_digit_that_differs_only_in_the_second_pdf_is_caught(copy):
+    rows = numbered(11, qty="1")
+    rows[2]["name"] = "Card 0"
+    write_rows(copy / "project/cards.csv", rows)
+    build(Request(str(copy / "project")), copy / "other")
+    write_rows(copy / "project/cards.csv", numbered(11, qty="1"))
+    shutil.copy(copy / "other/print/demo-letter.pdf", copy / "out/print")
+    assert "letter.pdf, card main/card-3: the sheets hold 0" in "\n".join(findings(copy))
