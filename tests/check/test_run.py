@@ -31,3 +31,13 @@ def test_nothing_is_read_through_a_link_that_leaves_the_output(tmp_path):
     with pytest.raises(pnp.PnpError, match="leads out of its folder"):
         pnp.check_game(project, tmp_path / "out")
     assert pnp.check_game(project, tmp_path / "out", trust=True).passed
+
+
+def test_a_manifest_cannot_name_a_source_outside_the_project(tmp_path):
+    project = write_project(tmp_path / "project", numbered(1))
+    file = pnp.build_game(project, tmp_path / "out").folder / "manifest.json"
+    manifest = json.loads(file.read_bytes())
+    manifest["sources"]["../secret.txt"] = "0"
+    file.write_text(json.dumps(manifest), encoding="utf-8")
+    (problem,) = pnp.check_game(project, tmp_path / "out").problems
+    assert "outside the project" in problem.message

@@ -7,15 +7,15 @@ from typing import Any
 from pnp.check.built import Built
 from pnp.check.play.drops import drop_faults
 from pnp.check.play.guide import Disagreement
+from pnp.check.play.lua_game import LuaGame
 from pnp.check.play.random_games import MOST_GAMES, RandomGame, as_json, seeded_games, whereabouts
 from pnp.check.play.secrets import leaks, reminders
-from pnp.check.play.table_script import TableScript
 from pnp.errors import Place, PnpError, Problem
 from pnp.lua.sandbox import LuaFailure
 from pnp.rules.interface import BadRecord, IllegalMove, Rules
 from pnp.rules.loading import blamed_on
 from pnp.rules.lua_rules import LuaRules
-from pnp.table.layout import plan_table
+from pnp.table.planning import plan_table
 
 
 def check_agreement(built: Built) -> Iterable[Problem]:
@@ -41,7 +41,7 @@ def compare_script(rules: Rules[Any], script: str, place: Place) -> Iterator[Pro
     except Disagreement as difference:
         yield Problem(f"the Lua rules {difference}; build again, or mend them", place)
         return
-    yield from _table_script_problems(rules, script, place)
+    yield from _leaks_and_drops(rules, script, place)
     if unreached:
         names = sorted(unreached)
         more = f" and {len(names) - 5} more" if len(names) > 5 else ""
@@ -49,9 +49,9 @@ def compare_script(rules: Rules[Any], script: str, place: Place) -> Iterator[Pro
         yield Problem(f"{message}: {'; '.join(names[:5])}{more}", place, "note")
 
 
-def _table_script_problems(rules: Rules[Any], script: str, place: Place) -> Iterator[Problem]:
+def _leaks_and_drops(rules: Rules[Any], script: str, place: Place) -> Iterator[Problem]:
     try:
-        table = TableScript(script, len(plan_table(rules.project, rules).seats))
+        table = LuaGame(script, len(plan_table(rules.project, rules).seats))
         faults = [*leaks(rules, table), *drop_faults(rules, table)]
         yield from (Problem(fault, place) for fault in faults)
         if not faults:

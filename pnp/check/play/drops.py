@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+from pnp.check.play.lua_game import LuaGame
 from pnp.check.play.random_games import random_game, whereabouts
-from pnp.check.play.table_script import TableScript
 from pnp.lua.sandbox import LuaFailure
 from pnp.rules.interface import Rules
 from pnp.table.sizes import HALF_DEPTH, HALF_WIDTH
@@ -16,7 +16,7 @@ PIECES = 3  # in each position
 _STEP = 2  # table units between the places tried; a card is a little wider
 
 
-def drop_faults(rules: Rules[Any], script: TableScript) -> Iterator[str]:
+def drop_faults(rules: Rules[Any], script: LuaGame) -> Iterator[str]:
     """At most one. Pieces are dropped on each other, and all over the table and just off it."""
     if not script.has_scene:
         return
@@ -41,7 +41,7 @@ def drop_faults(rules: Rules[Any], script: TableScript) -> Iterator[str]:
                         return
 
 
-def _fault(script: TableScript, position: Any, piece: Any, x: float, z: float) -> str | None:
+def _fault(script: LuaGame, position: Any, piece: Any, x: float, z: float) -> str | None:
     try:
         return None if script.drop(position, piece, x, z) else "gives neither an intent nor nil"
     except LuaFailure as error:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Generic
 
 from pnp.rules.interface import Record, Rules, State
-from pnp.simtable.records import Piece
+from pnp.simtable.observations import Piece
 from pnp.simtable.table import Table
 
 MOST_PAGES = 100

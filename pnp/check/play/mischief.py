@@ -6,7 +6,7 @@ from typing import Any
 
 from pnp.check.play.guide import in_play, require
 from pnp.check.play.referee import Referee
-from pnp.simtable.records import SPECTATOR, Piece
+from pnp.simtable.observations import SPECTATOR, Piece
 
 WATCHED_FRAMES = 125  # the mod looks for silent mishaps every two seconds
 SPAWN_FRAMES = 7  # a new object shows no picture until it has spawned

@@ -8,7 +8,7 @@ from typing import Any
 from pnp.check.play.guide import Disagreement, Guide, require
 from pnp.check.play.mischief import Mischief
 from pnp.check.play.referee import Referee, bystander_among
-from pnp.simtable.records import SPECTATOR
+from pnp.simtable.observations import SPECTATOR
 from pnp.simtable.table import Table
 
 DISRUPTIVE = 0.2  # of all actions

@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from pnp.check.play.guide import Disagreement, Guide, Person, require
 from pnp.rules.interface import BadRecord, IllegalMove, State
-from pnp.simtable.records import SPECTATOR
+from pnp.simtable.observations import SPECTATOR
 from pnp.simtable.table import Table
 
 

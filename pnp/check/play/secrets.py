@@ -11,8 +11,8 @@ from copy import deepcopy
 from random import Random
 from typing import Any
 
+from pnp.check.play.lua_game import LuaGame
 from pnp.check.play.random_games import RandomGame, as_json, random_game, whereabouts
-from pnp.check.play.table_script import TableScript
 from pnp.rules.interface import BadRecord, IllegalMove, Rules
 
 GAMES = 3
@@ -24,7 +24,7 @@ _OPENING = 8  # moves of each
 Side = tuple[RandomGame, Any]  # a game, and one of its positions in Lua
 
 
-def leaks(rules: Rules[Any], script: TableScript) -> Iterator[str]:
+def leaks(rules: Rules[Any], script: LuaGame) -> Iterator[str]:
     """At most one for `view` and one for `scene`."""
     chance = Random(0)
     found: dict[str, str] = {}
@@ -50,7 +50,7 @@ def leaks(rules: Rules[Any], script: TableScript) -> Iterator[str]:
     yield from found.values()
 
 
-def reminders(rules: Rules[Any], script: TableScript) -> Iterator[str]:
+def reminders(rules: Rules[Any], script: LuaGame) -> Iterator[str]:
     """At most one thing that the Lua view has over the Python one, but that a player with a good
     memory might know: two games came by different moves to the same Python view."""
     chance = Random(0)
@@ -69,7 +69,7 @@ def reminders(rules: Rules[Any], script: TableScript) -> Iterator[str]:
 
 def _twins(
     rules: Rules[Any],
-    script: TableScript,
+    script: LuaGame,
     game: RandomGame,
     states: Sequence[Any],
     first_views: Sequence[Any],
@@ -155,7 +155,7 @@ def _who(player: int) -> str:
     return f"player {player}" if player else "a spectator"
 
 
-def _view_leak(script: TableScript, pair: tuple[Side, Side], player: int) -> str | None:
+def _view_leak(script: LuaGame, pair: tuple[Side, Side], player: int) -> str | None:
     (_, one), (_, other) = pair
     if script.views_agree(one, other, player):
         return None
@@ -166,7 +166,7 @@ def _view_leak(script: TableScript, pair: tuple[Side, Side], player: int) -> str
     )
 
 
-def _scene_leak(script: TableScript, pair: tuple[Side, Side], player: int) -> str | None:
+def _scene_leak(script: LuaGame, pair: tuple[Side, Side], player: int) -> str | None:
     if not script.has_scene:
         return None
     one, other = (_faces(script.scene(script.position(at, game)), player) for game, at in pair)

@@ -9,7 +9,7 @@ from pnp.check.play.playthrough import Playthrough
 from pnp.errors import Place, Problem
 from pnp.rules.interface import Rules
 from pnp.simtable.table import Table
-from pnp.table.layout import plan_table
+from pnp.table.planning import plan_table
 
 ENOUGH_ACTIONS = 70  # whole games are played until they have had this many
 MOST_GAMES = 5

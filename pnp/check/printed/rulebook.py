@@ -35,8 +35,8 @@ def check_rulebook(built: Built) -> Iterator[Problem]:
         message = f"the rulebook lacks the source's words {quoted(lost, 5)}; run `pnp build` again"
         yield Problem(message, Place(file))
     manifest = read_manifest(built.folder)
-    project = built.project.crediting(manifest.credits if manifest else ())
-    wanted = _page_texts(make_rulebook(project, LayoutEngine(project).drawing_of).pdf)
+    project, credits = built.project, manifest.credits if manifest else ()
+    wanted = _page_texts(make_rulebook(project, LayoutEngine(project).drawing_of, credits).pdf)
     if len(found) != len(wanted):
         fault = f"the rulebook has {len(found)} pages, not {len(wanted)}"
     elif pages := [str(page + 1) for page, text in enumerate(found) if text != wanted[page]]:

@@ -15,7 +15,7 @@ from pnp.check.printed.pieces import TOLERANCE, PrintedPiece, pieces_on
 from pnp.drawing.geometry import moved_point
 from pnp.errors import Place, Problem
 from pnp.parallel import cores
-from pnp.printing.settings import PAPERS, PrintSettings, print_settings
+from pnp.source.settings.printing import PAPERS, PrintSettings
 from pnp.units import MM
 
 _WORTH_A_SHARE = 30  # cards
@@ -36,11 +36,7 @@ def shares_of(built: Built) -> list[Share]:
     """Cards of one size are printed in the source's order, so their pages can be shared out."""
     decks = [deck for deck in built.project.decks if deck.cards]
     is_plain = len({(deck.width, deck.height, deck.outline, deck.kind) for deck in decks}) == 1
-    if (
-        not is_plain
-        or decks[0].kind != "cards"
-        or print_settings(built.project).backs == "gutterfold"
-    ):
+    if not is_plain or decks[0].kind != "cards" or built.project.print.backs == "gutterfold":
         return [WHOLE]
     count = max(1, min(cores(), sum(len(deck.cards) for deck in decks) // _WORTH_A_SHARE))
     return [Share(at, count) for at in range(count)]
@@ -57,7 +53,7 @@ def check_cards_and_sheets(built: Built, share: Share = WHOLE) -> Iterator[Probl
         yield from _check_paper(built, paper, cards, share)
     fronts = [card for deck in built.project.decks for card in deck.cards]
     elsewhere = set() if share == WHOLE else {card.key for card in fronts}
-    if share != WHOLE and print_settings(built.project).backs != "none":
+    if share != WHOLE and built.project.print.backs != "none":
         elsewhere |= {card.back_key for card in fronts if card.back_key}
     yield from cards.problems(elsewhere)
 
@@ -65,7 +61,7 @@ def check_cards_and_sheets(built: Built, share: Share = WHOLE) -> Iterator[Probl
 def _check_paper(built: Built, paper: str, cards: Cards, share: Share) -> Iterator[Problem]:
     project = built.project
     file = built.folder / outputs.print_pdf(project.id, paper)
-    settings = print_settings(project).model_copy(update={"paper": PAPERS[paper]})
+    settings = project.print.model_copy(update={"paper": PAPERS[paper]})
     try:
         yield from _Sheets(file, built, settings, cards).check(share)
     except FileNotFoundError:

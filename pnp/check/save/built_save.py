@@ -19,9 +19,9 @@ from pnp.check.save.pieces import Pieces
 from pnp.check.save.script import source_problems
 from pnp.errors import Place, PnpError, Problem
 from pnp.files import file_digest
-from pnp.table.layout import plan_table
 from pnp.table.links import file_name, is_local, links_in, local_path, script_texts
 from pnp.table.plan import TablePlan
+from pnp.table.planning import plan_table
 from pnp.table.reading import State, is_save, label, objects_in, read_save
 
 __all__ = ["check_any_save", "check_save", "is_save"]

@@ -14,9 +14,9 @@ from pnp.check.built import Built
 from pnp.errors import Place, Problem
 from pnp.lua.tokens import BadSyntax, Token, line_at, tokenise
 from pnp.source.model import Project
-from pnp.table.general_script import own_script
+from pnp.table.free_script import own_script
 from pnp.table.reading import State
-from pnp.table.script import mod_script
+from pnp.table.rules_script import mod_script
 
 _OPENING = 8  # tokens, by which the script is found among other Lua
 _Element = tuple[str, str, str, tuple[tuple[str, str], ...]]  # id, tag, text and attributes

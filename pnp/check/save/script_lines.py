@@ -10,7 +10,7 @@ from pnp.rules.interface import Rules
 from pnp.source.formats.decoding import read_text
 from pnp.source.model import Project
 from pnp.source.paths import find_file
-from pnp.table.script import MODULES
+from pnp.table.rules_script import MODULES
 
 _GLOBAL_LINE = re.compile(r"(?:the Global script|Global), line (\d+): ")
 _MODULE = re.compile(r'pnp_sources\["([\w.-]+)"\] = function\(\)|local function pnp_main\(\)')

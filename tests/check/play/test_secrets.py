@@ -9,7 +9,7 @@ from pnp.errors import Place
 from pnp.game import open_game
 from pnp.resources import PACKAGE
 from pnp.source.request import Request
-from pnp.table.script import mod_script
+from pnp.table.rules_script import mod_script
 
 # Each player holds two cards and plays one at a time.
 MODEL = """

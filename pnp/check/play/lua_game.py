@@ -76,7 +76,7 @@ return calls, game and game.scene and true or false
 """
 
 
-class TableScript(LuaRules):
+class LuaGame(LuaRules):
     """Every method may raise LuaFailure. States, positions and scenes are Lua's own values."""
 
     def __init__(self, script: str, seats: int) -> None:
