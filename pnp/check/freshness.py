@@ -1,13 +1,12 @@
 """Whether the build is whole, and was made from the source as it now stands."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from pnp import __version__, outputs
 from pnp.check.built import Built
 from pnp.errors import Place, Problem
 from pnp.files import file_digest, leaving_link
-from pnp.manifest import is_inside, read_manifest, source_file, source_name
+from pnp.manifest import read_manifest, source_file, source_name
 
 _REBUILD = "run `pnp build` again"
 
@@ -30,7 +29,7 @@ def check_manifest(built: Built) -> Iterator[Problem]:
     read_now = (source_name(file, folder) for file in built.project.inputs if file.is_file())
     for name in sorted({*manifest.sources, *filter(None, read_now)}):
         file = source_file(name, folder)
-        if not built.project.trusted and _is_outside(name, folder):
+        if not built.project.trusted and leaving_link(folder, name):
             message = f"it names `{name}`, which is outside the project; {_REBUILD}"
             yield Problem(message, place)
         elif not file.is_file() or file_digest(file) != manifest.sources.get(name):
@@ -39,7 +38,3 @@ def check_manifest(built: Built) -> Iterator[Problem]:
     for path in manifest.files:
         if not (built.folder / path).is_file():
             yield Problem(f"this file is missing; {_REBUILD}", Place(built.folder / path))
-
-
-def _is_outside(name: str, folder: Path) -> bool:
-    return not is_inside(name.removeprefix("pnp:")) or leaving_link(folder, name) is not None

@@ -37,7 +37,11 @@ def test_a_manifest_cannot_name_a_source_outside_the_project(tmp_path):
     project = write_project(tmp_path / "project", numbered(1))
     file = pnp.build_game(project, tmp_path / "out").folder / "manifest.json"
     manifest = json.loads(file.read_bytes())
-    manifest["sources"]["../secret.txt"] = "0"
+    manifest["sources"]["up/secret.txt"] = "0"
+    try:
+        (project / "up").symlink_to(tmp_path, target_is_directory=True)
+    except OSError:
+        pytest.skip("this account may not make links")
     file.write_text(json.dumps(manifest), encoding="utf-8")
     (problem,) = pnp.check_game(project, tmp_path / "out").problems
     assert "outside the project" in problem.message
