@@ -3,7 +3,7 @@
 Lengths are in points. The origin is the top left of the cut card, and y grows downward.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -70,14 +70,23 @@ class Shape:
 
 @dataclass(frozen=True)
 class Artwork:
-    """A picture file. Its size is in pixels once upright; an SVG has only proportions."""
+    """A picture file. Its size is in pixels once upright; an SVG or a PDF has only proportions."""
 
     file: Path
     digest: str
     width: float
     height: float
     is_svg: bool = False
-    colour: Colour | None = None  # an SVG's currentColor, which then is part of the digest
+    # The rest are part of the digest, where they are given.
+    colour: Colour | None = None  # an SVG's currentColor, or the tint
+    is_pdf: bool = False
+    is_tinted: bool = False  # all of it takes `colour`, and keeps only its transparency
+    source: bytes = field(default=b"", compare=False, repr=False)  # to read in place of the file
+    fonts: tuple[Path, ...] = ()  # for an SVG's text
+
+    @property
+    def is_scalable(self) -> bool:
+        return self.is_svg or self.is_pdf
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +128,13 @@ class GlyphRun:
     outline: Stroke | None = None  # drawn behind the fill
 
 
+class Ink(NamedTuple):
+    """The one colour, black or white, of a picture such as an icon."""
+
+    colour: Colour
+    file: Path
+
+
 @dataclass(frozen=True, slots=True)
 class Group:
     """Items moved by `matrix`, clipped in their own space, and faded as one."""
@@ -128,6 +144,7 @@ class Group:
     clip: Contour | None = None
     opacity: float = 1.0
     role: Literal["", "art", "icon"] = ""  # low-ink printing drops art and keeps icons
+    ink: Ink | None = None  # if it is such a picture, which vanishes on a ground of that colour
 
 
 Item = Shape | Picture | GlyphRun | Group

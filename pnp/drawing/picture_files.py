@@ -1,6 +1,11 @@
 """The kinds of picture file, and what is known of one before its pixels are read."""
 
 from collections.abc import Mapping
+from pathlib import Path
+
+from pnp.errors import Place, Problem
+
+MAX_SECONDS = 30  # to turn one SVG or PDF into pixels
 
 # The endings of the files that can be drawn. Where two differ only in that, the earlier is used.
 SUFFIXES = (
@@ -52,6 +57,14 @@ def why_unreadable(data: bytes, suffix: str) -> str:
     if data.startswith(b"8BPS"):
         return f"pnp reads only Photoshop files of 8 bits a channel; {_AS_PNG}"
     return "this is damaged, or is not a PNG, JPEG, WebP, AVIF, SVG, PDF or PSD; export it again"
+
+
+def too_slow(file: Path, seconds: float) -> Problem:
+    message = (
+        f"drawing this picture took more than {seconds} seconds; "
+        "remove its filters and effects, or export it as PNG"
+    )
+    return Problem(message, Place(file))
 
 
 def lies_sideways(exif: Mapping[int, object]) -> bool:

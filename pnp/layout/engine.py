@@ -14,6 +14,7 @@ from pnp.layout.paint.art_cache import ArtCache
 from pnp.layout.paint.bleed import Edges
 from pnp.layout.paint.canvas import Canvas, cell_place
 from pnp.layout.paint.painter import ElementPainter, Memory
+from pnp.layout.paint.visibility import unseen_icons
 from pnp.layout.text.setter import Typesetter
 from pnp.source.model import Card, Deck, Project
 
@@ -31,7 +32,7 @@ class LayoutEngine:
         self._low_ink = low_ink
         self._library = Library(project)
         self._typesetter = Typesetter(project)
-        self._art_cache = ArtCache(project)
+        self._art_cache = ArtCache(project, self._typesetter.fonts)
         self._memory: Memory = {}
         self._decks: dict[str, DeckData] = {}
         self._layouts: dict[tuple[str, str], Layout] = {}
@@ -50,6 +51,8 @@ class LayoutEngine:
         )
         expander = Expander(layout)
         items = self._paint(canvas, expander)
+        if not self._low_ink:  # which repaints every ground
+            canvas.problems += unseen_icons(items, layout.file)
         faults = [self._report(deck, card, layout, each) for each in dict.fromkeys(expander.faults)]
         problems = (*sorted((*layout.problems, *faults), key=reading_order), *canvas.problems)
         return Drawing(

@@ -11,9 +11,9 @@ from functools import lru_cache, partial
 from PIL import Image, ImageOps
 
 from pnp.drawing.colours import hex_code
-from pnp.drawing.items import Artwork
-from pnp.drawing.picture_files import lies_sideways
-from pnp.errors import Place, Problem, failure
+from pnp.drawing.items import Artwork, Colour
+from pnp.drawing.picture_files import MAX_SECONDS, lies_sideways, too_slow
+from pnp.errors import Place, failure
 from pnp.render.stamp import Bitmap
 from pnp.time_limit import run_in_process
 from pnp.units import pixels
@@ -22,7 +22,6 @@ Size = tuple[int, int]
 
 _JPEG_QUALITY = 92
 _FLAT_ART_COLOURS = 256  # a picture with no more is line art, which JPEG would smudge
-MAX_SECONDS = 30  # to draw one SVG
 _MAX_SVG_PIXELS = 40_000_000
 
 
@@ -42,7 +41,7 @@ Encoder = Callable[[Bitmap, Size], EncodedImage]
 def size_needed(artwork: Artwork, span: tuple[float, float], dpi: float) -> Size:
     """The pixels for an artwork drawn over `span` points: no more than the file has."""
     wanted = pixels(span[0], dpi), pixels(span[1], dpi)
-    if artwork.is_svg:
+    if artwork.is_scalable:
         shrink = min(1.0, math.sqrt(_MAX_SVG_PIXELS / (wanted[0] * wanted[1])))
         return max(1, int(wanted[0] * shrink)), max(1, int(wanted[1] * shrink))
     return min(wanted[0], round(artwork.width)), min(wanted[1], round(artwork.height))
@@ -89,10 +88,12 @@ def scaled_pixels(artwork: Artwork, size: Size) -> Image.Image:
 
 def _load(artwork: Artwork, size: Size) -> Image.Image:
     try:
-        image = _read_svg(artwork, size) if artwork.is_svg else _read_raster(artwork, size)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        image = _read(artwork, size)
+    except (OSError, ValueError, SyntaxError, RuntimeError, Image.DecompressionBombError) as error:
         message = f"this picture cannot be read ({error}); export it again"
         raise failure(message, Place(artwork.file)) from None
+    if artwork.is_tinted and artwork.colour:
+        image = _tinted(image, artwork.colour)
     if image.mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255):
         image = image.convert("RGB")
     if image.size == size:
@@ -101,6 +102,21 @@ def _load(artwork: Artwork, size: Size) -> Image.Image:
 
 
 _load_cached = lru_cache(maxsize=24)(_load)
+
+
+def _read(artwork: Artwork, size: Size) -> Image.Image:
+    if artwork.is_pdf:
+        from pnp.drawing.pdf_pages import draw_pdf
+
+        return Image.frombytes("RGBA", size, draw_pdf(artwork.file, size))
+    return _read_svg(artwork, size) if artwork.is_svg else _read_raster(artwork, size)
+
+
+def _tinted(image: Image.Image, colour: Colour) -> Image.Image:
+    alpha = image.convert("RGBA").getchannel("A").point(lambda level: round(level * colour.alpha))
+    tinted = Image.new("RGBA", image.size, hex_code(colour))
+    tinted.putalpha(alpha)
+    return tinted
 
 
 def _read_svg(artwork: Artwork, size: Size) -> Image.Image:
@@ -112,22 +128,20 @@ def _read_svg(artwork: Artwork, size: Size) -> Image.Image:
     zoom = max(size[0] / artwork.width, size[1] / artwork.height)
     draw = partial(
         resvg_py.svg_to_bytes,
-        svg_path=str(artwork.file),
+        svg_string=artwork.source.decode() or None,
+        svg_path=None if artwork.source else str(artwork.file),
         resources_dir=str(artwork.file.parent),
         width=math.ceil(artwork.width * zoom),
         dpi=96,
         style_sheet=f"svg {{ color: {hex_code(artwork.colour)} }}" if artwork.colour else None,
         skip_system_fonts=True,
         font_dirs=list(fontpkg_alegreya_sans.__path__),
+        font_files=list(map(str, artwork.fonts)),
         font_family=family,
         serif_family=family,
         sans_serif_family=family,
     )
-    message = (
-        f"drawing this picture took more than {MAX_SECONDS} seconds; "
-        "remove its filters, or export it as PNG"
-    )
-    png = run_in_process(draw, MAX_SECONDS, Problem(message, Place(artwork.file)))
+    png = run_in_process(draw, MAX_SECONDS, too_slow(artwork.file, MAX_SECONDS))
     return Image.open(io.BytesIO(png)).convert("RGBA")
 
 
@@ -135,7 +149,7 @@ def _read_raster(artwork: Artwork, size: Size) -> Image.Image:
     image: Image.Image
     # The layout has applied our own limit, which is above the size that Pillow warns of.
     warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
-    with Image.open(artwork.file) as image:
+    with Image.open(io.BytesIO(artwork.source) if artwork.source else artwork.file) as image:
         width, height = size[::-1] if lies_sideways(image.getexif()) else size
         image.draft(None, (2 * width, 2 * height))
         ImageOps.exif_transpose(image, in_place=True)

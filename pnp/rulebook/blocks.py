@@ -143,7 +143,7 @@ class Blocks:
         inner = self._narrowed(room, 1.1 + 0.5 * digits)
         indent = room - inner
         texts = (each.content for each in node.walk() if each.type == "inline")
-        is_rtl = levels_of(next(texts, ""))[0] == 1
+        is_rtl = levels_of(next(texts, ""), self._setter.project.language)[0] == 1
         is_tight = all(
             child.hidden for item in node.children for child in item.children if child.tag == "p"
         )

@@ -163,7 +163,8 @@ class Figures:
         return Figure(items, box, width, place, escape(self._faces[key.casefold()].name))
 
     def _picture(self, typed: str, place: Place) -> Figure:
-        from pnp.layout.art import load_art, place_art
+        from pnp.layout.art import frame, show
+        from pnp.layout.art_files import load_art
 
         if typed.lower().startswith(("http:", "https:", "data:")):
             message = "pictures are not fetched; save it in the project's folder and give its path"
@@ -172,11 +173,14 @@ class Figures:
             found = find_file(self._setter.project, spelling, place, beside=place.file)
             self._setter.inputs += found.inputs
             if found.path:
-                artwork = load_art(found.path).artwork
-                width = math.inf if artwork.is_svg else artwork.width * INCH / _PICTURE_DPI
+                art = load_art(found.path, self._setter.typesetter.fonts)
+                self._setter.inputs += art.inputs
+                self._setter.report(art.warnings)
+                artwork = art.artwork
+                width = math.inf if artwork.is_scalable else artwork.width * INCH / _PICTURE_DPI
                 width = min(width, self._setter.theme.frame.width)
                 box = Box(0, 0, width, width * artwork.height / artwork.width)
-                return Figure((place_art(found.path, box),), box, width, place)
+                return Figure((show(art, *frame(art, box, "fit")),), box, width, place)
         raise failure(f"no picture `{typed}`; give its path from the rulebook's folder", place)
 
 

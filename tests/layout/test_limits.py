@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from pnp.errors import PnpError
-from pnp.layout import art, limits
+from pnp.layout import art_files, limits
 from pnp.render import artwork
 from tests.layout.making import Print, draw, lay_out
 from tests.layout.reference import PAGE
@@ -137,11 +137,11 @@ def test_at_the_limit_and_past_it(tmp_path, words, limit, files, said):
 def test_the_size_of_a_picture_file(tmp_path, monkeypatch):
     assert stated("bytes in a picture") == limits.MAX_ART_BYTES
     Image.new("RGB", (9, 9)).save(file := tmp_path / "a.png")
-    monkeypatch.setattr(art, "MAX_ART_BYTES", file.stat().st_size)
-    assert art.load_art(file).artwork.width == 9
-    monkeypatch.setattr(art, "MAX_ART_BYTES", file.stat().st_size - 1)
+    monkeypatch.setattr(art_files, "MAX_ART_BYTES", file.stat().st_size)
+    assert art_files.load_art(file).artwork.width == 9
+    monkeypatch.setattr(art_files, "MAX_ART_BYTES", file.stat().st_size - 1)
     with pytest.raises(PnpError, match="export it smaller"):
-        art.load_art(file)
+        art_files.load_art(file)
 
 
 def test_steps(tmp_path):

@@ -103,7 +103,9 @@ _PAINTED = {
     "shadow-blur": Key("The softness of the shadow.", q.extent),
 }
 
-_COLOUR = {"colour": Key("The colour of letters, icons and currentColor.", q.colour)}
+_COLOUR = {
+    "colour": Key("The colour of letters, icons, one-colour pictures and currentColor.", q.colour)
+}
 _PANEL = _PAINTED | {"padding": _values("Room inside its box.", q.sides)}
 _CANVAS = {"canvas": _values("The width and height of its own coordinates.", q.canvas)}
 _EVEN_ODD = {"even-odd": _flag("Makes holes where it overlaps itself.")}
@@ -136,6 +138,7 @@ _TEXT = {
     "outline": Key("A colour round the letters.", q.colour),
     "outline-width": Key("How far the outline reaches.", q.extent),
     "wrap": _flag("False keeps each line whole."),
+    "hyphenate": _flag("False shrinks a text rather than break its long words."),
     "markup": _flag("False prints markup as typed."),
     "keywords": _flag("False leaves keywords unstyled."),
     "icon-scale": Key("The size of inline icons.", q.number(0.1, 10)),
@@ -143,6 +146,14 @@ _TEXT = {
 }
 
 _ART = {
+    "turn": _choice(
+        "Turns it inside its box; auto, if it is upright and the box is wide.",
+        "left",
+        "right",
+        "over",
+        "auto",
+        "none",
+    ),
     "fit": _choice("How it meets its box.", "fit", "fill", "stretch", "tile"),
     "focus": _values("The point to keep in view.", q.focus),
     "zoom": Key("Enlarges a filling picture about its focus.", q.number(1, 50)),
@@ -182,7 +193,7 @@ _ELEMENTS: dict[str, tuple[Key, Mapping[str, Key]]] = {
     "qr": (Key("A QR code of this text."), _COLOUR),
     "text": (Key("Text, with markup."), _PANEL | _COLOUR | _TEXT),
     "icon": (Key("An icon's name."), _COLOUR),
-    "art": (Key("A PNG, JPEG, WebP or SVG file."), _PAINTED | _COLOUR | _ART),
+    "art": (Key("A picture file, such as a PNG, JPEG or SVG."), _PAINTED | _COLOUR | _ART),
     "group": (_holder("Elements placed in its box."), _PANEL | _CANVAS),
     "row": (_holder("Elements side by side."), _STACK | {"wrap": _flag("Runs on to more lines.")}),
     "column": (_holder("Elements one under another."), _STACK),

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from pnp.drawing.picture_files import SUFFIXES, UNREADABLE_SUFFIXES
 from pnp.errors import NOWHERE, PnpError, Problem, suggestion
-from pnp.layout.art import Art, load_art
+from pnp.layout.art_files import Art, load_art
 from pnp.layout.expressions.cells import quoted
+from pnp.layout.text.fonts import Fonts
 from pnp.source.model import Project
 from pnp.source.paths import find_file
 
-_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+_SUFFIXES = (*SUFFIXES, *UNREADABLE_SUFFIXES)  # so that the wrong kind is named, not just missing
 _MAX_COMPARED = 300  # files of a folder, in the search for a near miss
 
 
@@ -21,7 +23,8 @@ class FoundArt:
 
 
 class ArtCache:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, fonts: Fonts) -> None:
+        self._fonts = fonts
         self._project = project
         self._found: dict[tuple[str, tuple[Path | None, ...]], FoundArt] = {}
 
@@ -46,8 +49,9 @@ class ArtCache:
                     found = find_file(self._project, typed + ending, NOWHERE, beside=file)
                     inputs += found.inputs
                     if found.path:
-                        art = load_art(found.path)
-                        return FoundArt(art, tuple(dict.fromkeys(inputs)), art.warnings())
+                        art = load_art(found.path, self._fonts)
+                        inputs += art.inputs
+                        return FoundArt(art, tuple(dict.fromkeys(inputs)), art.warnings)
         except PnpError as error:
             return FoundArt(None, tuple(dict.fromkeys(inputs)), error.problems)
         folders = tuple(dict.fromkeys(inputs))

@@ -8,7 +8,8 @@ from pnp.drawing import geometry
 from pnp.drawing.colours import BLACK
 from pnp.drawing.items import Box, Colour, Contour, Group, Item, Shape
 from pnp.errors import PnpError, Problem
-from pnp.layout.art import Art, frame, show
+from pnp.layout.art import frame, show, watched
+from pnp.layout.art_files import Art
 from pnp.layout.language.elements import Element
 from pnp.layout.language.values import Length
 from pnp.layout.limits import MAX_REPEAT
@@ -20,6 +21,7 @@ from pnp.units import MM
 
 _SEARCH_STEPS = 2000
 _TILE = Length(10 * MM)
+_OBLONG = 1.1  # a box or picture with a lesser ratio of sides is nearly square
 _WHOLE = Box(0, 0, 1, 1)
 _PLACEHOLDER = (Colour(0.87, 0.88, 0.9), Colour(0.72, 0.74, 0.78), Colour(0.35, 0.37, 0.42))
 
@@ -42,6 +44,11 @@ def art_proportions(canvas: Canvas, element: Element) -> float:
         return 1.0
     crop = _crop(element, art) or _WHOLE
     return art.artwork.width * crop.width / (art.artwork.height * crop.height)
+
+
+def is_upright_in_wide_box(canvas: Canvas, element: Element, box: Box) -> bool:
+    """Whether a portrait picture would fit its landscape box better if it were turned."""
+    return box.width > _OBLONG * box.height and art_proportions(canvas, element) < 1 / _OBLONG
 
 
 def _crop(element: Element, art: Art) -> Box | None:
@@ -104,8 +111,11 @@ def _fill(
     element.scope.budget.count(segments=art.segments(colour))
     if fit == "fill" and art.svg:
         crop = _overscanned(crop, shown)
-    picture = show(art, shown, crop, colour, mask)
-    return [*mirrored(picture, shown, reach(shown, edges)), picture], shown
+    is_tinted = element.get("colour") is not None
+    picture = show(art, shown, crop, colour, mask, tint=is_tinted)
+    bleed = mirrored(picture, shown, reach(shown, edges))
+    is_icon = fit == "fit" and not is_tinted  # what fills its box is a texture, and may be faint
+    return [*bleed, watched(picture, art) if is_icon else picture], shown
 
 
 def _overscanned(crop: Box, box: Box) -> Box:
@@ -129,7 +139,13 @@ def _tiles(element: Element, art: Art, crop: Box, box: Box, outer: Box) -> Item:
     colour = element.get("colour", BLACK)
     element.scope.budget.count(count, count * art.segments(colour))
     # Tiles overlap by a hair, or their smoothed edges would show as a grid.
-    tile = show(art, Box(box.x, box.y, width + 0.25, height + 0.25), crop, colour)
+    tile = show(
+        art,
+        Box(box.x, box.y, width + 0.25, height + 0.25),
+        crop,
+        colour,
+        tint=element.get("colour") is not None,
+    )
     places = (geometry.translation(x * width, y * height) for y in rows for x in columns)
     return Group(tuple(Group((tile,), place) for place in places), clip=geometry.rectangle(outer))
 

@@ -13,7 +13,7 @@ from pnp.layout.language.compiler import Node
 from pnp.layout.language.elements import Element, Expander
 from pnp.layout.language.vocabulary import STACKS
 from pnp.layout.paint import boxes, shapes, text_elements
-from pnp.layout.paint.art_elements import draw_art
+from pnp.layout.paint.art_elements import draw_art, is_upright_in_wide_box
 from pnp.layout.paint.bleed import Edges
 from pnp.layout.paint.canvas import Canvas
 from pnp.layout.paint.measuring import ALIGNMENTS, Arrangement, arrange, is_flexible, sizes_of
@@ -98,6 +98,8 @@ class ElementPainter:
         return items
 
     def _paint_element(self, element: Element, box: Box, edges: Edges | None) -> list[Item]:
+        if element.get("turn") == "auto" and is_upright_in_wide_box(self._canvas, element, box):
+            element = replace(element, values=element.values | {"turn": "left"})
         matrix = _matrix(element, box)
         if boxes.is_sideways(element):
             box = geometry.centred(box, box.height, box.width)
@@ -191,6 +193,11 @@ class ElementPainter:
 
     def _shrunk(self, stack: Element, inner: Box, axis: int) -> Arrangement:
         """The arrangement with the largest texts that fit, or else the smallest allowed."""
+        first = min(stack.text_scale, text_elements.FULL_SIZE_BUT_CRAMPED)
+        if (plan := arrange(self._canvas, stack, inner, first)).needed[axis] <= inner[
+            2 + axis
+        ] + _TOLERANCE:
+            return plan
         fits, too_large = _SMALLEST_TEXT_SCALE * stack.text_scale, stack.text_scale
         for _ in range(_HALVINGS):
             middle = (fits + too_large) / 2

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pnp.drawing import geometry
-from pnp.drawing.colours import BLACK
 from pnp.drawing.items import Box, Colour, GlyphRun, Group, Item, Matrix, Stroke
 from pnp.errors import Problem
 from pnp.layout.expressions.cells import quoted
@@ -17,12 +16,13 @@ from pnp.layout.paint.shapes import HAIRLINE, has_panel, shadow_shift
 from pnp.layout.text.markup import unmarked
 from pnp.layout.text.style import DEFAULT_FLOOR, TextStyle
 
+FULL_SIZE_BUT_CRAMPED = 0.9999  # a stack's first step in making room, which only allows hyphens
 _TEXT_STEPS, _LETTER_STEPS = 300, 10
 _SLACK = 0.01  # points, so that text still fits the box that was measured for it
 _USUAL = TextStyle()
 _AS_GIVEN = (
     *("font", "shrink", "italic", "colour", "align", "line-height", "paragraph-gap"),
-    *("case", "numerals", "wrap", "markup", "keywords", "icon-scale"),
+    *("case", "numerals", "wrap", "hyphenate", "markup", "keywords", "icon-scale"),
 )
 
 
@@ -31,7 +31,7 @@ def style_of(canvas: Canvas, element: Element) -> TextStyle:
     whole = min(canvas.deck.width, canvas.deck.height)
     size = given.of(whole) if (given := element.get("size")) else _USUAL.size
     floor = given.of(whole) if (given := element.get("min-size")) else None
-    if element.text_scale < 1 and element.get("shrink", True):
+    if element.text_scale < FULL_SIZE_BUT_CRAMPED and element.get("shrink", True):
         lowest = min(size, DEFAULT_FLOOR if floor is None else floor)
         size = max(lowest, math.floor(size * element.text_scale * 4) / 4)
     outline = element.get("outline")
@@ -45,6 +45,7 @@ def style_of(canvas: Canvas, element: Element) -> TextStyle:
         else None,
         valign="middle" if valign == "centre" else valign,
         letter_spacing=given.of(size) if (given := element.get("letter-spacing")) else 0.0,
+        is_cramped=element.text_scale < 1,
         one_colour=canvas.low_ink,
         **{
             name.replace("-", "_"): value
@@ -124,7 +125,7 @@ def _bent(items: Iterable[Item], circle: Box, radius: float, way: int) -> Iterat
 def _silhouettes(items: Iterable[Item], colour: Colour) -> Iterator[Item]:
     """The letters in one colour, and with no text for a search to find twice."""
     for item in items:
-        if isinstance(item, GlyphRun):
+        if isinstance(item, GlyphRun) and item.fill.alpha:
             glyphs = tuple(glyph._replace(text="") for glyph in item.glyphs)
             outline = item.outline and replace(item.outline, colour=colour)
             yield replace(item, glyphs=glyphs, fill=colour, outline=outline)
@@ -134,5 +135,5 @@ def _silhouettes(items: Iterable[Item], colour: Colour) -> Iterator[Item]:
 
 def draw_icon(canvas: Canvas, element: Element, box: Box) -> list[Item]:
     name = element.get("icon").strip().removeprefix("{").removesuffix("}")
-    colour = element.get("colour", BLACK)
+    colour = element.get("colour")
     return canvas.take(canvas.typesetter.icon(name, box, colour, canvas.place_of(element, "icon")))

@@ -42,6 +42,10 @@ class Svg:
     view: Box
     uses_current_colour: bool
 
+    @property
+    def has_text(self) -> bool:
+        return any(tag.name == "text" for tag in self.tags)
+
 
 def looks_like_svg(data: bytes) -> bool:
     start = data[:200].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
@@ -137,7 +141,7 @@ class _Parser:
 
     def _text(self, text: str) -> None:
         self._spend(len(text))
-        if self._open[-1].name == "style":
+        if self._open[-1].name in ("style", "text", "tspan", "textPath"):
             self._open[-1].text += text
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from pnp.layout.svg.css import without_comments
 from pnp.layout.svg.document import Svg, Tag
 
 Style = Mapping[str, str]
@@ -43,7 +44,7 @@ class Styles:
             for tag in svg.tags
             if tag.name == "style" and tag.attributes.get("type", "text/css") == "text/css"
         )
-        *rules, rest = _without_comments(sheet).split("}")
+        *rules, rest = without_comments(sheet).split("}")
         if rest.strip() or len(rules) > _MAX_RULES:
             raise NotVector
         for order, rule in enumerate(rules):
@@ -63,7 +64,7 @@ class Styles:
                 rules = dict(rule for each in selectors for rule in self._rules.get(each, ()))
                 for order in sorted(rules):
                     style |= rules[order]
-            style.update(_declarations(_without_comments(given.get("style", ""))))
+            style.update(_declarations(without_comments(given.get("style", ""))))
             if any(style.get(name, "") not in _HARMLESS for name in _UNSUPPORTED):
                 raise NotVector
             if any(style.get(name) == "inherit" for name in _OWN):
@@ -77,11 +78,6 @@ class Styles:
     def in_place(self, tag: Tag, start: Style) -> Style:
         """Its style where it stands in the file, as for a gradient's stop."""
         return self.under(self.in_place(tag.parent, start) if tag.parent else start, tag)
-
-
-def _without_comments(text: str) -> str:
-    first, *others = text.split("/*")
-    return first + "".join(piece.partition("*/")[2] for piece in others)
 
 
 def _declarations(text: str) -> Iterator[tuple[str, str]]:

@@ -4,6 +4,9 @@ rules (UAX 14) that card text meets."""
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
+from typing import Any
 
 SOFT_HYPHEN = "\xad"
 SPACES = " \u2002\u2003\u2009\u3000"
@@ -29,6 +32,9 @@ _BREAK = re.compile(
 )
 _CJK_BREAK = rf"(?:(?<=[{_CJK}])|(?=[{_CJK}]))(?<=[^{_NEVER_LAST}{SPACES}])"
 _CJK_BREAK += rf"(?=[^{_NEVER_FIRST}{SPACES}])"
+_THAI = re.compile("[\u0e01-\u0e4e]{4,}")
+# A vowel that is written before its consonant stays with it, and so does a sign written after.
+_THAI_BOND = re.compile("(?<=[\u0e40-\u0e44])|[\u0e2f-\u0e3a\u0e45-\u0e4e]")
 
 
 def word_ends(text: str) -> list[int]:
@@ -36,7 +42,23 @@ def word_ends(text: str) -> list[int]:
     ends = {match.end() for match in _BREAK.finditer(text)}
     if max(text, default=" ") >= "\u2e80":
         ends.update(match.end() for match in re.finditer(_CJK_BREAK, text))
+    for run in _THAI.finditer(text):
+        ends.update(run.start() + end for end in _thai_word_ends(run[0]))
     return sorted(ends | {len(text)})
+
+
+@lru_cache(maxsize=4096)
+def _thai_word_ends(letters: str) -> list[int]:
+    """Thai has no spaces between its words, so a small model finds them."""
+    ends = accumulate(map(len, _thai_parser().parse(letters)[:-1]))
+    return [end for end in ends if not _THAI_BOND.match(letters, end)]
+
+
+@cache
+def _thai_parser() -> Any:
+    import budoux
+
+    return budoux.load_default_thai_parser()
 
 
 def clusters(text: str) -> Sequence[str]:

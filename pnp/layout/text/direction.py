@@ -1,6 +1,7 @@
 """Right-to-left text: the levels of the Unicode bidirectional algorithm (UAX 9)."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -10,19 +11,20 @@ _RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc"
     "\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
+_RIGHT_TO_LEFT_LANGUAGES = ("ar", "he", "iw", "fa", "ur", "yi", "ps", "sd", "ug", "ckb", "dv")
 # The library predates isolates; embeddings are the nearest thing.
 _ISOLATES = {"LRI": "LRE", "RLI": "RLE", "FSI": "LRE", "PDI": "PDF", "": "L", "B": "WS"}
 _BRACKETS = {")": "(", "]": "[", "}": "{"}
 _STRONG = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 
 
-def levels_of(text: str) -> tuple[int, list[int] | None]:
+def levels_of(text: str, language: str = "") -> tuple[int, list[int] | None]:
     """The paragraph's level and each letter's (odd is right to left); None if all are 0."""
     if text.isascii() or not _RIGHT_TO_LEFT.search(text):
         return 0, None
     from bidi import algorithm
 
-    base = algorithm.get_base_level(text)
+    base = _base_level(text, language)
     storage = algorithm.get_empty_storage() | {"base_level": base, "base_dir": "LR"[base]}
     algorithm.get_embedding_levels(text, storage)
     letters = list(storage["chars"])
@@ -38,6 +40,20 @@ def levels_of(text: str) -> tuple[int, list[int] | None]:
     for letter in letters:  # the library drops joiners; they go with the letter before
         levels.append(letter["level"] if id(letter) in kept or not levels else levels[-1])
     return base, levels
+
+
+def _base_level(text: str, language: str) -> int:
+    """Unicode goes by the first letter, but rules often start with a Latin term such as HP. So
+    most letters decide; in a language that is written right to left, a fifth of them do."""
+    if mark := re.match("[\u200e\u200f]", text):
+        return int(mark[0] == "\u200f")
+    kinds = [kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL")]
+    if not kinds:
+        return 0
+    share = 1 - kinds.count("L") / len(kinds)
+    if re.split("[-_]", language.lower())[0] in _RIGHT_TO_LEFT_LANGUAGES:
+        return int(share >= 0.2)
+    return int(kinds[0] != "L" if share == 0.5 else share > 0.5)
 
 
 def _resolve_brackets(letters: list[dict[str, Any]], base: str) -> None:

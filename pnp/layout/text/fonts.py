@@ -14,6 +14,7 @@ from pnp.errors import NOWHERE, Place, PnpError, Problem, failure, problem_of, s
 from pnp.layout.text.style import CODE_FAMILY, DEFAULT_FAMILY
 from pnp.layout.text.typeface import (
     FONT_SUFFIXES,
+    FontFile,
     Typeface,
     open_font,
     package_folder,
@@ -79,7 +80,14 @@ class Fonts:
     def family(self, name: str) -> Family:
         """If there is no such family: the default, with a problem."""
         if name not in self._found:
-            self._found[name] = self._find_or_default(name, NOWHERE)
+            family = self._find_or_default(name, NOWHERE)
+            if not open_font(file := family.members[0].file).has_outlines:
+                message = (
+                    "this font holds pictures, not outlines, so it serves only as a `fallback`"
+                )
+                problems = (Problem(message, Place(file)),)
+                family = Family(default_families()[0].members, {}, family.inputs, problems)
+            self._found[name] = family
         return self._found[name]
 
     @cached_property
@@ -89,12 +97,11 @@ class Fonts:
         return tuple(self._find_or_default(name, place) for name in self._settings.fallbacks)
 
     def spares(self, letter: str) -> Iterator[Family]:
-        """The fonts in the folder `fonts`, for a letter that no other font has."""
+        """The fonts in the folder `fonts`, for an emoji or a letter that no other font has."""
         self._rare_letters.add(letter)
         with suppress(PnpError, OSError):  # the letter is then reported as missing
-            for path in self._folder:
-                with suppress(PnpError, OSError):
-                    yield self._named(open_font(path).family, NOWHERE)
+            for name in dict.fromkeys(file.family for file in self._readable):
+                yield self._in_folder(name)
 
     def spare_inputs(self, text: str) -> tuple[Path, ...]:
         return () if self._rare_letters.isdisjoint(text) else self._folder_inputs
@@ -141,17 +148,35 @@ class Fonts:
             return self._file(name, place)
         if packaged := packaged_family(name):
             return packaged
-        files = [open_font(path) for path in self._folder]
-        paths = [file.path for file in files if _slug(file.family) == _slug(name)]
-        paths = paths or [path for path in self._folder if _slug(path.stem) == _slug(name)]
-        if paths:
-            return Family(tuple(map(_member, paths)), inputs=self._folder_inputs)
-        known = [*self._settings.fonts, *BUNDLED_FAMILIES, *(file.family for file in files)]
+        if (family := self._in_folder(name)).members:
+            return family
+        for path in self._folder:  # a file that cannot be read may be the font that is meant
+            if _slug(path.stem).replace("_", "").startswith(_slug(name).replace("_", "")):
+                open_font(path)
+        known = [
+            *self._settings.fonts,
+            *BUNDLED_FAMILIES,
+            *(file.family for file in self._readable),
+        ]
         hint = suggestion(name, known) or (
             f"; copy its TTF or OTF files into the project's folder `{FONT_FOLDER}`, "
             f"or use one of {', '.join(dict.fromkeys(known))}"
         )
         raise failure(f"no font `{name}`{hint}", place)
+
+    def _in_folder(self, name: str) -> Family:
+        paths = [file.path for file in self._readable if _slug(file.family) == _slug(name)]
+        paths = paths or [path for path in self._folder if _slug(path.stem) == _slug(name)]
+        return Family(tuple(map(_member, paths)), inputs=self._folder_inputs)
+
+    @cached_property
+    def _readable(self) -> list[FontFile]:
+        """One bad file in the folder must not hide the others."""
+        files = []
+        for path in self._folder:
+            with suppress(PnpError, OSError):
+                files.append(open_font(path))
+        return files
 
     def _file(self, typed: str, place: Place) -> Family:
         found = find_file(self._project, typed, place)
@@ -217,8 +242,19 @@ def default_families() -> list[Family]:
 
 def noto_families(letter: str) -> Iterator[Family]:
     """The last resort: emoji, symbols and the scripts that the bundled families lack."""
-    script = unicodedata.name(letter, "").partition(" ")[0].title()
+    words = re.split("[ -]", unicodedata.name(letter, "").title())
+    script = words[1] if words[0] == "Extended" else words[0]  # as in Persian's digits
     folder = required_folder("manimgx_fonts")
-    for stem in (f"NotoSans{script}", "NotoSans", "NotoEmoji", "NotoSansSymbols"):
-        if (path := folder / f"{stem}[wght].ttf").is_file():
+    likely = (f"NotoSans{script}", "NotoSans", "NotoEmoji", "NotoSansSymbols")
+    paths = [folder / f"{stem}[wght].ttf" for stem in likely]
+    # Signs such as the Afghani or the rupee mark are not named after their script.
+    others = sorted(folder.glob("NotoSans[A-Z]*.ttf")) if letter < "\u2000" else []
+    for path in dict.fromkeys((*paths, *others)):
+        if path.is_file():
             yield Family((Member(path, None, False),))
+
+
+def plain_emoji_font() -> Typeface:
+    return open_font(required_folder("manimgx_fonts") / "NotoEmoji[wght].ttf").instance(
+        wght=REGULAR
+    )

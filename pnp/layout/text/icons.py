@@ -4,40 +4,49 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pnp.drawing.geometry import bounds, mapping, moved
 from pnp.drawing.items import Box, Colour, Contour, Group, Item, Shape
+from pnp.drawing.picture_files import SUFFIXES, UNREADABLE_SUFFIXES
 from pnp.errors import NOWHERE, Place, PnpError, Problem, problem_of, suggestion
-from pnp.layout.text.fonts import files_in
+from pnp.layout.text.fonts import Fonts, files_in
 from pnp.layout.text.icon_sets import bundled_names, find_bundled
 from pnp.source.model import Project
 from pnp.source.paths import find_file, fold_name
 
+if TYPE_CHECKING:
+    from pnp.layout.art_files import Art
+
 ICON_FOLDER = "icons"
-PICTURE_SUFFIXES = (".svg", ".png", ".webp", ".jpg", ".jpeg")
+PICTURE_SUFFIXES = tuple(dict.fromkeys((".svg", ".png", ".webp", *SUFFIXES, *UNREADABLE_SUFFIXES)))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Icon:
-    """A picture file, or a contour in a box that is `aspect` wide and 1 high."""
+    """A picture, a contour or some items, in a box that is `aspect` wide and 1 high."""
 
     aspect: float
-    file: Path | None = None
+    art: "Art | None" = None
     contour: Contour = ()
+    items: tuple[Item, ...] = ()  # of an emoji, which keeps its colours
     colour: Colour | None = None
     scale: float = 1.0
     credits: tuple[str, ...] = ()
-    _placed: dict[Colour, Item] = field(default_factory=dict, compare=False)  # read only once
+    _drawn: dict[tuple[Colour, bool], Item] = field(default_factory=dict)
 
-    def item(self, box: Box, colour: Colour) -> Item:
-        if self.file:
-            from pnp.layout.art import place_art
+    def item(self, box: Box, colour: Colour, *, tint: bool = False) -> Item:
+        """With `tint`, a picture that is all black or all white takes the colour too."""
+        if self.contour:
+            return Group((Shape(self.contour_in(box), colour),), role="icon")
+        unit = Box(0, 0, self.aspect, 1)
+        if self.art and (colour, tint) not in self._drawn:
+            from pnp.layout.art import frame, show, watched
 
-            unit = Box(0, 0, self.aspect, 1)
-            if colour not in self._placed:
-                self._placed[colour] = place_art(self.file, unit, colour=colour, role="")
-            return Group((self._placed[colour],), mapping(unit, box), role="icon")
-        return Group((Shape(self.contour_in(box), colour),), role="icon")
+            picture = show(self.art, *frame(self.art, unit, "fit"), colour, tint=tint)
+            self._drawn[colour, tint] = picture if tint else watched(picture, self.art)
+        items = (self._drawn[colour, tint],) if self.art else self.items
+        return Group(items, mapping(unit, box), role="icon")
 
     def contour_in(self, box: Box) -> Contour:
         return moved(self.contour, mapping(Box(0, 0, self.aspect, 1), box))
@@ -47,11 +56,12 @@ class Icon:
 class Lookup:
     icon: Icon | None
     inputs: tuple[Path, ...] = ()
-    problems: tuple[Problem, ...] = ()  # of an icon that the project has, but that is broken
+    problems: tuple[Problem, ...] = ()  # of the project's own icon; with no icon, it is broken
 
 
 class Icons:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, fonts: Fonts) -> None:
+        self._fonts = fonts
         self._project = project
         self._settings = project.text
         self._declared = {_key(name): name for name in project.text.icons}
@@ -97,11 +107,20 @@ class Icons:
     def _undeclared(self, name: str, place: Place) -> Lookup:
         if _is_path(name):
             found = find_file(self._project, name, place)
-            return Lookup(_from_file(found.path) if found.path else None, found.inputs)
+            return (
+                self._read(found.path, found.inputs) if found.path else Lookup(None, found.inputs)
+            )
         folder, files = self._folder
         if file := files.get(_key(name)):
-            return Lookup(_from_file(file), (folder, file))
+            return self._read(file, (folder, file))
         return Lookup(_bundled(_key(name)), (folder,))
+
+    def _read(self, file: Path, inputs: tuple[Path, ...]) -> Lookup:
+        from pnp.layout.art_files import load_art
+
+        art = load_art(file, self._fonts)
+        icon = Icon(art.artwork.width / art.artwork.height, art)
+        return Lookup(icon, (*inputs, *art.inputs), art.warnings)
 
     @cached_property
     def _folder(self) -> tuple[Path, dict[str, Path]]:
@@ -116,13 +135,6 @@ def _key(name: str) -> str:
 
 def _is_path(name: str) -> bool:
     return name.lower().endswith(PICTURE_SUFFIXES)
-
-
-def _from_file(file: Path) -> Icon:
-    from pnp.layout.art import load_art
-
-    artwork = load_art(file).artwork
-    return Icon(artwork.width / artwork.height, file)
 
 
 def _bundled(name: str) -> Icon | None:

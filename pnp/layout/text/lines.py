@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -51,8 +51,25 @@ class Paragraph:
         self._shaper = shaper
         self._text = "".join(stretch.text for stretch in stretches)
         self._ends = list(accumulate(len(stretch.text) for stretch in stretches))
-        self.level, self._levels = levels_of(self._text)
-        self.words = self._words(0, word_ends(self._text))
+        self.level, self._levels = levels_of(self._text, shaper.language)
+        self._hyphen_ends: set[int] = set()
+        self._whole_words = self.words = self._words(0, word_ends(self._text))
+
+    def hyphenate(self, points: Callable[[str], Sequence[int]], wider_than: float) -> bool:
+        """Let the wide words break at their `points`, and no others. Says whether any can."""
+        self.words, self._hyphen_ends, start = [], set(), 0
+        for word in self._whole_words:
+            end = start + len(word.text)
+            # A word in which the designer typed a soft hyphen breaks only there.
+            is_free = SOFT_HYPHEN not in self._text[max(0, start - 1) : end]
+            if is_free and word.width > wider_than and (found := points(word.text)):
+                ends = [start + point for point in found]
+                self._hyphen_ends.update(ends)
+                self.words += self._words(start, [*ends, end])
+            else:
+                self.words.append(word)
+            start = end
+        return bool(self._hyphen_ends)
 
     def break_long_words(self, width: float) -> None:
         """Let the words that are wider than `width` break between any two letters."""
@@ -92,7 +109,11 @@ class Paragraph:
             word = Word(text, pieces, width, *self._pieces(body_end, end))
             if ICON_MARK in text:
                 word = word._replace(icon_height=max(p.scale for p in pieces if p.icon))
-            if text.endswith(SOFT_HYPHEN) and pieces and end < len(self._text):
+            if (
+                (text.endswith(SOFT_HYPHEN) or end in self._hyphen_ends)
+                and pieces
+                and end < len(self._text)
+            ):
                 hyphen = self._shaper.pieces("-", pieces[-1].span_style, pieces[-1].level)
                 word = word._replace(hyphen=hyphen, hyphen_width=hyphen[0].width)
             words.append(word)

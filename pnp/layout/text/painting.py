@@ -101,7 +101,7 @@ class LinePainter:
         lean: Matrix = (1, 0, -_SLANT, 1, _SLANT * baseline, 0)
         if glyphs:
             self._items.append(Group((item,), lean) if slant else item)
-        if self._style.outline:
+        if self._style.outline and colour.alpha:
             for glyph in glyphs:
                 at = (size, 0, -_SLANT * size * slant, size, left + glyph.x, baseline + glyph.y)
                 self._halo += moved(typeface.contour(glyph.id), at)
@@ -115,7 +115,9 @@ class LinePainter:
         height = piece.scale * size
         top = baseline - self._middle - height / 2
         box = Box(x + ICON_BEARING * size, top, height * piece.icon.aspect, height)
-        self._items.append(piece.icon.item(box, colour))
+        self._items.append(
+            piece.icon.item(box, colour, tint=bool(piece.span_style.colour or piece.icon.colour))
+        )
         if self._style.outline:
             self._halo += piece.icon.contour_in(box)
 

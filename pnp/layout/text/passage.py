@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from pnp.errors import Problem
 from pnp.layout.text.fonts import Fonts
+from pnp.layout.text.hyphens import hyphen_points, language_of, shortest_in
 from pnp.layout.text.icons import Icons
 from pnp.layout.text.lines import ICON_MARK, Line, Paragraph, Stretch
 from pnp.layout.text.markup import PLAIN, Span
@@ -32,17 +34,32 @@ class Passage:
         self.credits: dict[str, None] = {}
         self.cap_height = shaper.primary(PLAIN).typeface.cap_height
         self._icons = icons
+        self._language = shaper.language
         spans = list(spans)
         names = dict.fromkeys(span.span_style.font or style.font for span in spans)
         for family in (*map(fonts.family, names), *fonts.fallbacks):
             self.problems += family.problems
             self.inputs.update(dict.fromkeys(family.inputs))
+        self._text = "".join(" " if span.is_icon else span.text for span in spans)
         self.paragraphs = [Paragraph(stretches, shaper) for stretches in self._split(spans)]
         self._review_pieces()
         self.inputs.update(dict.fromkeys(fonts.spare_inputs("".join(span.text for span in spans))))
 
     def lines(self, width: float) -> list[Line]:
         return [line for paragraph in self.paragraphs for line in paragraph.lines(width)]
+
+    def hyphenate(self, wider_than: float) -> bool:
+        """Let long words that are wider than this break. Says whether any can."""
+        shortest = shortest_in(self._text)
+
+        def points(word: str) -> Sequence[int]:
+            return hyphen_points(word, self._hyphenation_language, shortest)
+
+        return sum(paragraph.hyphenate(points, wider_than) for paragraph in self.paragraphs) > 0
+
+    @cached_property
+    def _hyphenation_language(self) -> str:
+        return language_of(self._text, self._language)
 
     def line_height(self, line: Line) -> float:
         """A line grows for an icon that is too tall for it."""

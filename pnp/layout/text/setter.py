@@ -8,20 +8,18 @@ from pnp.drawing.colours import BLACK
 from pnp.drawing.geometry import centred
 from pnp.drawing.items import Box, Colour
 from pnp.errors import NOWHERE, Place, Problem
+from pnp.layout.text.fitting import fit
 from pnp.layout.text.fonts import Fonts
 from pnp.layout.text.icons import Icons
 from pnp.layout.text.keywords import Keywords
-from pnp.layout.text.lines import TOLERANCE, Line
 from pnp.layout.text.markup import Span, parse
 from pnp.layout.text.painting import LinePainter
 from pnp.layout.text.passage import Passage
 from pnp.layout.text.shaper import Shaper
-from pnp.layout.text.style import DEFAULT_FLOOR, SetText, TextStyle
+from pnp.layout.text.style import SetText, TextStyle
 from pnp.source.model import Project
-from pnp.units import MM
 
 MAX_LETTERS = 20_000
-SIZE_STEP = 0.1  # shrunken sizes are multiples of this, in points
 
 
 class Typesetter:
@@ -29,8 +27,9 @@ class Typesetter:
 
     def __init__(self, project: Project) -> None:
         self._language = project.language
-        self._fonts = Fonts(project)
-        self._icons = Icons(project)
+        self._hyphenates = project.hyphenate
+        self.fonts = Fonts(project)
+        self._icons = Icons(project, self.fonts)
         self._keywords = Keywords(project.text.keywords)
         self._shapers: dict[object, Shaper] = {}
 
@@ -41,7 +40,7 @@ class Typesetter:
         if not text.strip():
             return SetText(size=style.size)
         passage = self._read(_spans(text, style), style)
-        size, lines = _fit(passage, box, text)
+        size, lines = fit(passage, box, text)
         width = max(line.width for line in lines) * size
         height = passage.height(lines) * size
         spare = box.height - height if math.isfinite(box.height) else 0.0
@@ -58,7 +57,7 @@ class Typesetter:
         if _refusal(len(text), style, NOWHERE) or not text.strip():
             return 0.0, 0.0
         passage = self._read(_spans(text, style), style)
-        size, lines = _fit(passage, Box(0, 0, width, math.inf), text)
+        size, lines = fit(passage, Box(0, 0, width, math.inf), text)
         return min(width, max(line.width for line in lines) * size), passage.height(lines) * size
 
     def set_lines(
@@ -70,6 +69,8 @@ class Typesetter:
             return [refusal]
         passage = self._read(spans, style)
         size = style.size
+        if passage.style.hyphenate:
+            passage.hyphenate(width / size)
         for paragraph in passage.paragraphs:
             paragraph.break_long_words(width / size)
         results = []
@@ -86,7 +87,9 @@ class Typesetter:
         least, most = (max(line.width for line in passage.lines(room)) for room in (0, math.inf))
         return least * style.size, most * style.size
 
-    def icon(self, name: str, box: Box, colour: Colour = BLACK, place: Place = NOWHERE) -> SetText:
+    def icon(
+        self, name: str, box: Box, colour: Colour | None = None, place: Place = NOWHERE
+    ) -> SetText:
         """One icon, as large as fits and centred in `box`. Its own colour, if any, wins."""
         name = name.strip().removeprefix("{").removesuffix("}")
         found = self._icons.find(name)
@@ -98,7 +101,8 @@ class Typesetter:
             return result
         height = min(box.height, box.width / found.icon.aspect)
         width = height * found.icon.aspect
-        item = found.icon.item(centred(box, width, height), found.icon.colour or colour)
+        colour = found.icon.colour or colour
+        item = found.icon.item(centred(box, width, height), colour or BLACK, tint=bool(colour))
         return replace(
             result, items=(item,), width=width, height=height, credits=found.icon.credits
         )
@@ -106,13 +110,15 @@ class Typesetter:
     def _read(self, spans: Iterable[Span], style: TextStyle) -> Passage:
         key = (
             *(style.font, style.weight, style.italic, style.case, style.numerals),
-            *(style.letter_spacing / style.size, style.icon_scale),
+            *(style.letter_spacing / style.size, style.icon_scale, style.one_colour),
         )
         if key not in self._shapers:
-            self._shapers[key] = Shaper(self._fonts, style, self._language)
+            self._shapers[key] = Shaper(self.fonts, style, self._language)
         if style.markup and style.keywords:
             spans = self._keywords.apply(spans)
-        return Passage(spans, style, self._shapers[key], self._fonts, self._icons)
+        if style.hyphenate is None:
+            style = replace(style, hyphenate=self._hyphenates)
+        return Passage(spans, style, self._shapers[key], self.fonts, self._icons)
 
     def _with_remarks(self, result: SetText, passage: Passage, place: Place) -> SetText:
         problems = _placed(passage.problems, place)
@@ -138,53 +144,3 @@ def _refusal(letters: int, style: TextStyle, place: Place) -> SetText | None:
     else:
         return None
     return SetText(problems=(Problem(message, place),))
-
-
-def _fit(passage: Passage, box: Box, text: str) -> tuple[float, list[Line]]:
-    """The largest size at which the text fits both ways, else the floor and a warning."""
-    style = passage.style
-
-    def lines_at(size: float) -> list[Line]:
-        return passage.lines(box.width / size if style.wrap else math.inf)
-
-    def excess(size: float, lines: list[Line]) -> tuple[float, float]:
-        across = max(line.width for line in lines) * size - box.width
-        return across, passage.height(lines) * size - box.height
-
-    def fits(size: float, lines: list[Line]) -> bool:
-        return max(excess(size, lines)) <= TOLERANCE * size
-
-    if fits(style.size, lines := lines_at(style.size)):
-        return style.size, lines
-    floor = min(style.size, max(SIZE_STEP, style.min_size or DEFAULT_FLOOR))
-    size = floor if style.shrink else style.size
-    if fits(size, lines := lines_at(size)):
-        low, high = math.floor(size / SIZE_STEP), math.ceil(style.size / SIZE_STEP)
-        while high - low > 1:
-            middle = (low + high) // 2
-            trial = round(middle * SIZE_STEP, 6)
-            if fits(trial, trial_lines := lines_at(trial)):
-                low, size, lines = middle, trial, trial_lines
-            else:
-                high = middle
-        return size, lines
-    passage.warn(_overflow(text, size, style, *excess(size, lines)))
-    if style.wrap:
-        for paragraph in passage.paragraphs:
-            paragraph.break_long_words(box.width / size)
-    return size, lines_at(size)
-
-
-def _overflow(text: str, size: float, style: TextStyle, across: float, down: float) -> str:
-    words = " ".join(text.split())
-    quoted = words if len(words) <= 32 else f"{words[:30]}..."
-    amounts = [
-        f"{max(excess / MM, 0.1):.1f} mm too {way}"
-        for excess, way in ((across, "wide"), (down, "tall"))
-        if excess > TOLERANCE * size
-    ]
-    at = f"even at {size:g} pt" if size < style.size else f"at {size:g} pt"
-    fix = "shorten it, enlarge the box or let it shrink further"
-    if across > 0 and style.wrap:
-        fix = f"a word was broken where the line ends; {fix}"
-    return f'the text "{quoted}" overflows its box: it is {" and ".join(amounts)} {at}; {fix}'

@@ -7,10 +7,21 @@ from functools import cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
+from pnp.drawing.colours import TRANSPARENT
 from pnp.drawing.geometry import bounds
 from pnp.drawing.items import Glyph
 from pnp.layout.text.breaks import clusters, is_invisible
-from pnp.layout.text.fonts import BOLD, Choice, Fonts, default_families, noto_families
+from pnp.layout.text.emoji import bundled_emoji, emoji_of, is_emoji
+from pnp.layout.text.fonts import (
+    BOLD,
+    BUNDLED_FAMILIES,
+    REGULAR,
+    Choice,
+    Fonts,
+    default_families,
+    noto_families,
+    plain_emoji_font,
+)
 from pnp.layout.text.icon_sets import SYMBOLS, material
 from pnp.layout.text.icons import Icon
 from pnp.layout.text.markup import SpanStyle
@@ -21,6 +32,7 @@ ICON_HEIGHT = 0.92
 ICON_BEARING = 0.05
 MISSING_WIDTH = 0.7
 _WIDER_SPACE = 0.04  # the default family's own is too tight at the sizes of card text
+_EMOJI_HEIGHT = 0.96
 _SYMBOL_SCALE = 0.95
 _SMALL_CAPS_SCALE = 0.8
 
@@ -56,6 +68,7 @@ class _Source(NamedTuple):
     script: int = 0
     is_small: bool = False  # a small capital that the font lacks
     is_symbol: bool = False
+    emoji: Icon | None = None
 
 
 class Shaper:
@@ -64,7 +77,7 @@ class Shaper:
     def __init__(self, fonts: Fonts, style: TextStyle, language: str) -> None:
         self._fonts = fonts
         self._style = style
-        self._language = language
+        self.language = language
         self._spacing = style.letter_spacing / style.size
         self.pieces = cache(self._pieces)
         self.primary = cache(self._primary)
@@ -90,10 +103,13 @@ class Shaper:
         self, text: str, span_style: SpanStyle, level: int, context: tuple[str, str] = ("", "")
     ) -> tuple[Piece, ...]:
         case = span_style.case or self._style.case
-        text = _in_case(text.replace("\xad", "").replace("\u200b", ""), case, self._language)
+        text = _in_case(text.replace("\xad", "").replace("\u200b", ""), case, self.language)
         pieces: list[Piece] = []
         for source, group in groupby(clusters(text), lambda each: self._source(each, span_style)):
-            if source.choice is None:
+            if source.emoji:
+                for cluster in group:
+                    pieces += self._emoji(cluster, source.emoji, span_style, level)
+            elif source.choice is None:
                 width = MISSING_WIDTH * span_style.scale
                 pieces += (Piece(width, span_style, level, missing=each) for each in group)
             elif source.is_symbol:
@@ -102,6 +118,19 @@ class Shaper:
             else:
                 pieces.append(self._shaped("".join(group), source, span_style, level, context))
         return tuple(pieces)
+
+    def _emoji(self, text: str, icon: Icon, span_style: SpanStyle, level: int) -> list[Piece]:
+        """The picture, over the same emoji as invisible text, so that a search finds it."""
+        height = _EMOJI_HEIGHT * span_style.scale
+        width = height * icon.aspect + 2 * ICON_BEARING + self._spacing
+        picture = Piece(width, span_style, level, scale=height, icon=icon, credits=icon.credits)
+        choice = Choice(plain_emoji_font())
+        glyphs, advance = choice.typeface.shape(text)
+        if not advance or not all(glyph.id for glyph in glyphs):
+            return [picture]
+        hidden = span_style._replace(colour=TRANSPARENT)
+        letters = Piece(0.0, hidden, level, choice, glyphs, width / advance)
+        return [picture, letters] if level % 2 else [letters, picture]
 
     def _shaped(
         self,
@@ -122,10 +151,10 @@ class Shaper:
         scale = span_style.scale * (_SMALL_CAPS_SCALE if source.is_small else 1.0)
         spacing = self._spacing / scale + (0.03 if source.choice.embolden else 0.0)
         glyphs, width = typeface.shape(
-            _in_case(text, "upper", self._language) if source.is_small else text,
+            _in_case(text, "upper", self.language) if source.is_small else text,
             features,
             rtl=bool(level % 2),
-            language=self._language,
+            language=self.language,
             spacing=0.0 if is_joined else spacing,
             context=context,
         )
@@ -160,6 +189,8 @@ class Shaper:
         letters = [letter for letter in cluster if not is_invisible(letter)]
         if not letters or letters[0].isspace():  # HarfBuzz makes up any space that a font lacks
             return _Source(self.primary(span_style))
+        if not self._style.one_colour and (emoji := self._colour_emoji(cluster, span_style)):
+            return _Source(None, emoji=emoji)
         code = ord(letters[0])
         script = code >> 7 if 0x900 <= code < 0x1100 else 0
         wants_small = (span_style.case or self._style.case) == "small-caps" and cluster.islower()
@@ -169,6 +200,22 @@ class Shaper:
             if all(map(choice.typeface.has, letters)):
                 return _Source(choice, script, wants_small and not choice.typeface.has_small_caps)
         return _Source(None)
+
+    def _colour_emoji(self, cluster: str, span_style: SpanStyle) -> Icon | None:
+        """None if it is no emoji, or if a font that the designer chose has it in one colour."""
+        if not is_emoji(cluster):
+            return None
+        chosen = (family.choose(REGULAR, False) for family in self._fonts.fallbacks)
+        for typeface, *_ in (self.primary(span_style), *chosen):
+            if emoji := emoji_of(typeface, cluster):
+                return emoji
+            is_own = typeface.file.family not in BUNDLED_FAMILIES and not typeface.file.has_colour
+            if is_own and typeface.has(cluster[0]) and cluster[1:2] != "\ufe0f":
+                return None
+        for family in self._fonts.spares(cluster[0]):
+            if emoji := emoji_of(family.choose(REGULAR, False).typeface, cluster):
+                return emoji
+        return bundled_emoji(cluster)
 
     def _candidates(self, letter: str, span_style: SpanStyle) -> Iterator[Choice | None]:
         """Each font to try in turn; None is the bundled symbols."""

@@ -36,6 +36,8 @@ class TextStyle:
     case: Case = "as-typed"
     numerals: Numerals = "lining"
     wrap: bool = True
+    hyphenate: bool | None = None  # long words, before shrinking; None leaves it to the project
+    is_cramped: bool = False  # its stack is short of room, so hyphens may be used to save a line
     markup: bool = True
     keywords: bool = True  # apply the project's `keywords`; needs markup
     icon_scale: float = 1.0

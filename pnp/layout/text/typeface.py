@@ -50,7 +50,9 @@ class FontFile:
             or not self.harfbuzz.unicodes
         ):
             raise failure("not a font, or a damaged one; use a TTF or OTF file", Place(path))
-        if not tables & {"glyf", "CFF ", "CFF2"}:
+        self.has_outlines = bool(tables & {"glyf", "CFF ", "CFF2"})
+        self.has_colour = bool(tables & {"COLR", "CBDT", "sbix"})
+        if not self.has_outlines and not self.has_colour:
             raise failure("this font holds pictures, not outlines; use another", Place(path))
         self.axes: dict[str, tuple[float, float]] = {
             axis.tag: (axis.min_value, axis.max_value) for axis in self.harfbuzz.axis_infos
@@ -107,8 +109,8 @@ class Typeface:
     def __init__(self, file: FontFile, variations: Variations) -> None:
         self.file = file
         self._variations = variations
-        self._font = hb.Font(file.harfbuzz)
-        self._font.set_variations(dict(variations))
+        self.harfbuzz = hb.Font(file.harfbuzz)
+        self.harfbuzz.set_variations(dict(variations))
         self._em: int = file.harfbuzz.upem
         axes = dict(variations)
         self.weight = axes.get("wght", file.weight)
@@ -122,7 +124,7 @@ class Typeface:
 
     @cached_property
     def cap_height(self) -> float:
-        extents = self.has("H") and self._font.get_glyph_extents(self.glyph_of("H"))
+        extents = self.has("H") and self.harfbuzz.get_glyph_extents(self.glyph_of("H"))
         return min(max(float(extents.y_bearing / self._em), 0.4), 1.0) if extents else 0.7
 
     @cached_property
@@ -131,11 +133,12 @@ class Typeface:
         return plain != small
 
     def glyph_of(self, letter: str) -> int:
-        return int(self._font.get_nominal_glyph(ord(letter)) or 0)
+        return int(self.harfbuzz.get_nominal_glyph(ord(letter)) or 0)
 
     def glyphs_by_name(self) -> dict[str, int]:
         named = (
-            (self._font.get_glyph_name(id), id) for id in range(1, self.file.harfbuzz.glyph_count)
+            (self.harfbuzz.get_glyph_name(id), id)
+            for id in range(1, self.file.harfbuzz.glyph_count)
         )
         return {name: glyph for name, glyph in named if name}
 
@@ -165,7 +168,7 @@ class Typeface:
         buffer.language = language
         buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
         buffer.guess_segment_properties()
-        hb.shape(self._font, buffer, dict(features))
+        hb.shape(self.harfbuzz, buffer, dict(features))
         infos = buffer.glyph_infos
         starts = sorted({info.cluster - len(before) for info in infos})
         unspoken = {a: text[a:b] for a, b in zip(starts, [*starts[1:], len(text)], strict=False)}
@@ -182,7 +185,7 @@ class Typeface:
 
     def _contour(self, glyph: int) -> Contour:
         pen = _Pen(self._em)
-        self._font.draw_glyph_with_pen(glyph, pen)
+        self.harfbuzz.draw_glyph_with_pen(glyph, pen)
         return tuple(pen.segments)
 
 
