@@ -13,7 +13,7 @@ from markdown_it.tree import SyntaxTreeNode
 from pnp.errors import Place, failure
 from pnp.layout.expressions.templates import ExpressionError, Template
 from pnp.rulebook.theme import FrontMatter
-from pnp.source.formats.decoding import read_text
+from pnp.source.formats.decoding import read_decoded
 from pnp.source.formats.documents import parse_document
 from pnp.source.model import Card, Deck, Project
 
@@ -39,7 +39,9 @@ _MARKDOWN_ONLY = re.compile(
 class Manuscript:
     def __init__(self, project: Project, file: Path, credits: Sequence[str] = ()) -> None:
         self.file = file
-        self._typed = re.sub(r"\r\n?", "\n", read_text(file))
+        decoded = read_decoded(file)
+        self.notes = decoded.notes(file)  # of a code page that was guessed
+        self._typed = re.sub(r"\r\n?", "\n", decoded.text)
         self._check_length(self._typed)
         match = _FRONT_MATTER.match(self._typed)
         blank = "\n" * self._typed.count("\n", 0, match.start(1)) if match else ""

@@ -23,7 +23,7 @@ class PageSetter:
         self.manuscript = manuscript
         self.theme = Theme(manuscript.front)
         self.typesetter = Typesetter(project)
-        self.problems: list[Problem] = []
+        self.problems: list[Problem] = [*manuscript.notes]
         self.inputs: list[Path] = [manuscript.file]
         self.credits: list[str] = []
         self.drawings: dict[str, Drawing] = {}

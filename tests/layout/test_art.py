@@ -8,6 +8,12 @@ import pytest
 from PIL import Image
 from pytest import approx
 
+from pnp.drawing.geometry import rectangle
+from pnp.drawing.items import Box, Colour, Shape
+from pnp.layout.engine import LayoutEngine
+from pnp.render.pdf import Pdf
+from pnp.source.project.loading import load_project
+from pnp.source.request import Request
 from tests.layout.making import Print, draw, lay_out, letters, problems, write
 
 
@@ -27,6 +33,13 @@ def saved(image, kind, **options):
     data = io.BytesIO()
     image.save(data, kind, **options)
     return data.getvalue()
+
+
+def psd(image, depth=8, is_merged=True):
+    header = struct.pack(">4sH6xHIIHH", b"8BPS", 1, 3, image.height, image.width, depth, 3)
+    version = struct.pack(">4sHHIIBx", b"8BIM", 1057, 0, 5, 1, is_merged)
+    sections = struct.pack(">II", 0, len(version)) + version + struct.pack(">IH", 0, 0)
+    return header + sections + b"".join(band.tobytes() for band in image.split())
 
 
 def printed(folder, name, content, keys="", bleed=0, more=None):
@@ -62,8 +75,11 @@ def test_fitting(tmp_path, name, keys, red, blue):
         saved(halves().convert("CMYK"), "JPEG"),
         saved(halves(), "WEBP"),
         saved(halves().convert("P"), "PNG"),
+        saved(halves(), "AVIF"),
+        saved(halves(), "PDF"),
+        psd(halves()),
     ],
-    ids=["jpeg", "jpeg with a tail", "cmyk", "webp", "palette"],
+    ids=["jpeg", "jpeg with a tail", "cmyk", "webp", "palette", "avif", "pdf", "psd"],
 )
 def test_formats_are_told_by_their_content(tmp_path, data):
     sheet = printed(tmp_path, "a.png", data)
@@ -136,14 +152,19 @@ def huge_png():
     ("data", "words"),
     [
         (b"", "an empty file"),
-        (b"%PDF-1.7", "not a PNG, JPEG, WebP or SVG"),
+        (b"%PDF-1.7", "this PDF is damaged"),
+        (b"Hello", "is not a PNG, JPEG"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "a HEIC photo, which pnp cannot read; open it"),
+        (b"gimp xcf v011", "File > Export As"),
+        (psd(halves(), depth=16), "only Photoshop files of 8 bits"),
+        (psd(halves(), is_merged=False), "Maximize Compatibility"),
         (b"<!DOCTYPE html><html><br>", "a web page, not a picture"),
         (saved(halves(), "PNG")[:-40], "damaged"),
         (saved(halves(), "JPEG")[:-200], "damaged"),
         (saved(halves(), "WEBP")[:-20], "damaged"),
         (huge_png(), "over 120 million pixels"),
     ],
-    ids=["empty", "pdf", "web page", "short png", "short jpeg", "short webp", "huge"],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_bad_files_are_refused(tmp_path, data, words):
     (problem,) = problems(tmp_path, "draw: [{art: a.png}]", files={"a.png": data})
@@ -158,3 +179,48 @@ def test_art_outside_the_folder_needs_trust(tmp_path):
     assert ["--trust" in problem.message for problem in drawing.problems] == [True, True]
     assert drawing.problems[1].place.line == 1 and Print(drawing).area("red") is None
     assert Print(draw(tmp_path / "game", layout, trust=True)).shows("red", 5, 20)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("a.jfif", "JPEG"), ("a.avif", "AVIF"), ("a.pdf", "PDF")]
+)
+def test_the_ending_may_be_left_off(tmp_path, name, kind):
+    drawing = draw(tmp_path, "draw: [{art: a}]", files={name: saved(halves(), kind)})
+    assert Print(drawing).area("red") == approx((0, 10, 20, 30), abs=0.7)
+
+
+def test_a_format_that_cannot_be_read_is_named_and_not_missing(tmp_path):
+    (problem,) = problems(tmp_path, "draw: [{art: a}]", files={"a.procreate": b"PK\3\4"})
+    assert "a Procreate file" in problem.message and "Share > PNG" in problem.message
+
+
+def test_a_pdf_shows_its_first_page_and_is_clear_where_that_is_blank(tmp_path):
+    pdf = Pdf()
+    for colour in (Colour(1, 0, 0), Colour(0, 1, 0)):
+        pdf.new_page(100, 100)
+        pdf.draw([Shape(rectangle(Box(0, 0, 50, 25)), colour)])
+    layout = "background: blue\ndraw: [{art: a.pdf}]"
+    (drawing,) = lay_out(tmp_path, layout, files={"a.pdf": pdf.finish()})
+    assert Print(drawing).area("red") == approx((0, 0, 20, 10), abs=0.3)
+    assert Print(drawing).shows("blue", 30, 30)
+    assert ["has 2 pages" in each.message for each in drawing.problems] == [True]
+
+
+@pytest.mark.parametrize(
+    ("deck", "back", "red"),
+    [
+        ("60x40mm", (200, 300), (0, 20, 60, 40)),
+        ("60x40mm", (300, 200), (0, 0, 30, 40)),
+        ("40x60mm", (200, 300), (0, 0, 20, 60)),
+    ],
+)
+def test_only_a_portrait_back_on_a_landscape_deck_is_turned(tmp_path, deck, back, red):
+    write(tmp_path, "back.png", halves(back))
+    write(
+        tmp_path,
+        "pnp.yaml",
+        f"decks: {{a: {{size: {deck}, back: back.png, cards: [{{name: A}}]}}}}",
+    )
+    project = load_project(Request(str(tmp_path)))
+    drawing = LayoutEngine(project).lay_out(project.decks[0], project.decks[0].backs[0])
+    assert Print(drawing).area("red") == approx(red, abs=0.4)

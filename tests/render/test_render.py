@@ -4,16 +4,19 @@ import io
 
 import pypdfium2 as pdfium
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageCms
 from pytest import approx
 
-from pnp.drawing.geometry import rectangle
+from pnp.drawing.geometry import ellipse, rectangle
 from pnp.drawing.items import Artwork, Box, Colour, Drawing, Gradient, Group, Picture, Shape
 from pnp.errors import PnpError
+from pnp.render import pixels, png
+from pnp.render.artwork import encode_for_print
+from pnp.render.jpeg import encode_jpeg, replace_band
 from pnp.render.pdf import Pdf
 from pnp.render.pixels import rasterise, rasterise_each
 from pnp.render.png import encode_png, read_png
-from pnp.render.stamp import compile_drawing
+from pnp.render.stamp import Bitmap, compile_drawing
 
 RED, BLUE = Colour(1, 0, 0), Colour(0, 0, 1)
 WHOLE = Box(0, 0, 40, 40)
@@ -36,7 +39,9 @@ def halves(mode, left, right):
 
 
 @pytest.mark.parametrize("mode", ["RGB", "RGBA"])
-def test_a_png_reads_back_whole(mode):
+@pytest.mark.parametrize("band", [10_000, 200])
+def test_a_png_reads_back_whole(mode, band, monkeypatch):
+    monkeypatch.setattr(png, "_BAND_PIXELS", band)
     bands = [Image.effect_mandelbrot((37, 23), (-2, -1, 1, 1), 9 * n + 9) for n in range(len(mode))]
     image = Image.merge(mode, bands)
     data = encode_png(image)
@@ -94,3 +99,40 @@ def test_cards_drawn_together_have_the_pixels_of_cards_drawn_alone(tmp_path):
     boxes = [Box(1, 1, side, side) for side in (4, 4, 8, 4)]
     stamps = [compile_drawing(Drawing(10, 10, (Picture(art, box),))) for box in boxes]
     assert list(rasterise_each(stamps)) == [rasterise(stamp) for stamp in stamps]
+
+
+def test_a_board_drawn_in_bands_has_the_pixels_of_one_drawn_whole(monkeypatch):
+    disc = Shape(ellipse(Box(3, 1, 30, 36)), Gradient(((0, RED), (1, BLUE)), (0, 0), (0, 40)))
+    drawing = Drawing(40, 40, (Group((disc,), opacity=0.8),))
+    whole = rasterise(drawing)
+    monkeypatch.setattr(pixels, "_BAND_PIXELS", 5000)
+    difference = ImageChops.difference(rasterise(drawing), whole)
+    assert max(high for _, high in difference.getextrema()) <= 4
+
+
+def test_a_colour_profile_is_applied(tmp_path):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"????").replace(b"bXYZ", b"rXYZ").replace(b"????", b"bXYZ")
+    art = artwork(tmp_path / "a.png", Image.new("RGB", (40, 40), "red"), icc_profile=swapped)
+    assert colours(Picture(art, WHOLE), at=[(9, 9)])[0] == approx((0, 0, 255), abs=3)
+
+
+def painting():
+    bands = (Image.effect_mandelbrot((40, 40), (-2, -1, 1, n), 9 + n) for n in (1, 2, 3))
+    return Image.merge(
+        "RGB",
+        [Image.blend(each, Image.radial_gradient("L").resize((40, 40)), 0.5) for each in bands],
+    )
+
+
+def test_a_painting_loses_little_in_print(tmp_path):
+    encoded = encode_for_print(Bitmap(artwork(tmp_path / "a.png", painting())), (40, 40))
+    difference = ImageChops.difference(Image.open(io.BytesIO(encoded.data)), painting())
+    assert encoded.filter == "DCTDecode" and max(difference.convert("L").tobytes()) < 24
+
+
+def test_a_band_of_a_jpeg_is_replaced_exactly():
+    changed = painting()
+    changed.paste("lime", (5, 17, 30, 30))
+    patched = replace_band(encode_jpeg(painting()), changed.crop((0, 16, 40, 32)), 16)
+    assert patched == encode_jpeg(changed)

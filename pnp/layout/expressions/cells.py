@@ -3,9 +3,11 @@
 import operator
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
+
+from pnp.source.styled_text import Run, StyledText, runs_of
 
 _NUMBER = re.compile(r"[-+−]?(?:\d{1,15}(?:[.,]\d{0,20})?|[.,]\d{1,20})")
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")  # 1,000: one, or a thousand?
@@ -85,6 +87,27 @@ class Cell(str):
         return other + (str(self) if isinstance(other, str) else as_number(self))
 
 
+class StyledCell(Cell, StyledText):
+    """A cell that a workbook shows in bold, struck through or the like. It keeps those styles
+    when it is printed, and is its plain meaning everywhere else."""
+
+    def __new__(cls, meaning: str, runs: Iterable[Run] = ()) -> "StyledCell":
+        cell = super().__new__(cls, meaning)
+        cell.runs = tuple(runs)
+        return cell
+
+
+def cell_of(text: str) -> Cell:
+    return StyledCell(text, text.runs) if isinstance(text, StyledText) else Cell(text)
+
+
+def joined(texts: Sequence[str]) -> str:
+    """Their styles are kept."""
+    if not any(isinstance(text, StyledText) for text in texts):
+        return "".join(texts)
+    return StyledCell("".join(texts), (run for text in texts for run in runs_of(text)))
+
+
 def as_number(value: Any) -> float:
     if not isinstance(value, str):
         return value + 0  # type: ignore[no-any-return]  # an undefined value raises its own error
@@ -99,7 +122,7 @@ def as_number(value: Any) -> float:
 def as_cells(data: Any) -> Any:
     """JSON data with every text in it as a Cell."""
     if isinstance(data, str):
-        return Cell(data)
+        return cell_of(data)
     if isinstance(data, Mapping):
         return {key: as_cells(value) for key, value in data.items()}
     if isinstance(data, list | tuple):

@@ -20,6 +20,7 @@ from pnp.errors import suggestion
 from pnp.layout.expressions.cells import (
     Cell,
     Record,
+    StyledCell,
     as_number,
     matching_key,
     number_in,
@@ -63,6 +64,10 @@ class Missing(StrictUndefined):
         if isinstance(table, str | list | tuple | int | float):
             return f"{quoted(table)} has no {quoted(name)}"
         return f"{quoted(name)} is not defined"
+
+
+def as_styled_text(value: Any) -> str:
+    return value if isinstance(value, StyledCell) else as_text(value)
 
 
 def as_text(value: Any) -> str:
@@ -158,9 +163,20 @@ def _charge_rounds(_: Context, entries: Iterable[Any], steps: int) -> Iterator[A
 
 
 @pass_context
-def _finalize(_: Context, value: Any) -> str:
+def _charge_text(_: Context, value: Any) -> str:
     BUDGET.get().weigh(None if isinstance(value, Undefined) else value)
     return as_text(value)
+
+
+class _Output(StyledCell):
+    def __str__(self) -> str:
+        return self  # Jinja passes what it prints through `str`, which would drop the styles
+
+
+@pass_context
+def _finalize(context: Context, value: Any) -> str:
+    text = _charge_text(context, value)
+    return _Output(text, value.runs) if isinstance(value, StyledCell) else text
 
 
 def _is_sum(left: Any, right: Any) -> bool:
@@ -182,7 +198,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         usual = {name: each for name, each in self.filters.items() if name not in _LEFT_OUT}
         self.filters = {name: _guarded(name, each) for name, each in (usual | FILTERS).items()}
         self.filters.update(
-            {"<value>": _charge_value, "<text>": _finalize, "<rounds>": _charge_rounds}
+            {"<value>": _charge_value, "<text>": _charge_text, "<rounds>": _charge_rounds}
         )
         for name in ("even", "odd", "divisibleby"):
             self.tests[name] = _on_numbers(self.tests[name])

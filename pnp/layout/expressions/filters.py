@@ -8,7 +8,7 @@ from jinja2 import Undefined
 
 from pnp.drawing import colours
 from pnp.drawing.items import Colour
-from pnp.layout.expressions.cells import Cell, as_number, number_in, plain_name
+from pnp.layout.expressions.cells import Cell, StyledCell, as_number, number_in, plain_name
 from pnp.layout.limits import MAX_VALUE_SIZE
 
 
@@ -56,6 +56,10 @@ def _icon(name: Any) -> str:
 def _plain(value: Any) -> str:
     from pnp.layout.text.markup import escape
 
+    if isinstance(value, StyledCell):
+        return StyledCell(
+            escape(value), (run._replace(text=escape(run.text)) for run in value.runs)
+        )
     return escape(str(value))
 
 

@@ -8,7 +8,15 @@ from functools import cached_property, partial
 from typing import Any
 
 from pnp.errors import Place, suggestion
-from pnp.layout.expressions.cells import Cell, Record, as_cells, plain_name, quoted, tidy
+from pnp.layout.expressions.cells import (
+    Record,
+    StyledCell,
+    as_cells,
+    cell_of,
+    plain_name,
+    quoted,
+    tidy,
+)
 from pnp.layout.expressions.formulas import Formula
 from pnp.layout.expressions.templates import ExpressionError, is_undefined, unusable
 from pnp.layout.limits import Budget
@@ -30,6 +38,8 @@ class Loop:
 
 def identity(value: Any) -> Hashable:
     """Equal for values that draw alike, as long as both are kept alive."""
+    if isinstance(value, StyledCell):
+        return value.runs
     if value is None or isinstance(value, str | int | float | Loop):
         return type(value).__name__, value
     return type(value).__name__ if is_undefined(value) else id(value)
@@ -127,13 +137,13 @@ class CardData:
         if name in card.values and name not in card.fields:
             return self._shared.as_cells(card.values[name])
         if (header := self.header(name)) is not None:
-            return Cell(card.fields.get(header, ""))
+            return cell_of(card.fields.get(header, ""))
         raise KeyError(name)
 
     def _record(self) -> Record:
         card, deck = self._card, self._shared.deck
         cells = {
-            header: Cell(card.fields.get(header, "")) for header in (*deck.columns, *card.fields)
+            header: cell_of(card.fields.get(header, "")) for header in (*deck.columns, *card.fields)
         }
         own = {
             **{key: as_cells(getattr(card, key)) for key in ("id", "name", "text", "copies")},

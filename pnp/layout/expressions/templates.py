@@ -10,7 +10,8 @@ from jinja2 import nodes
 from jinja2.visitor import NodeTransformer
 
 from pnp.errors import Place, suggestion
-from pnp.layout.expressions.environment import BUDGET, Missing, Sandbox, as_text
+from pnp.layout.expressions.cells import joined
+from pnp.layout.expressions.environment import BUDGET, Missing, Sandbox, as_styled_text, as_text
 from pnp.layout.expressions.filters import FUNCTIONS
 from pnp.layout.limits import MAX_VALUE_SIZE, Budget, Exhausted
 
@@ -122,12 +123,12 @@ class Template:
         values = [reduce(_sandbox().getattr, rest, look_up(name)) for name, *rest in self._paths]
         if self._texts == ["", ""]:
             return values[0]
-        text = self._texts[0]
+        pieces, size = [self._texts[0]], len(self._texts[0])
         for value, following in zip(values, self._texts[1:], strict=True):
             budget.weigh(None if is_undefined(value) else value)
-            text += as_text(value) + following
-            budget.allow(len(text))
-        return text
+            pieces += (text := as_styled_text(value), following)
+            budget.allow(size := size + len(text) + len(following))
+        return joined(pieces)
 
     def _run(self, look_up: Callable[[str], Any], budget: Budget) -> Any:
         variables = {name: look_up(name) for name in self.names}
@@ -137,7 +138,7 @@ class Template:
         for piece in self._compiled.root_render_func(context):
             pieces.append(piece)
             budget.allow(size := size + len(piece))
-        return context.vars[_RESULT] if _RESULT in context.vars else "".join(pieces)
+        return context.vars[_RESULT] if _RESULT in context.vars else joined(pieces)
 
     def render(self, variables: Mapping[str, Any]) -> str:
         def look_up(name: str) -> Any:

@@ -79,6 +79,7 @@ class Library:
         try:
             document = read_document(file)
             document.check_format(FORMAT)
+            loaded.problems += document.notes
             reader = SheetReader(document, loaded.problems)
             self._merge(reader, loaded, (*chain, file))
         except PnpError as error:

@@ -11,7 +11,7 @@ from pnp.drawing.colours import held_apart, parse_colour
 from pnp.drawing.items import Colour, Contour
 from pnp.errors import suggestion
 from pnp.layout.expressions.cells import Cell, number_in, quoted
-from pnp.layout.expressions.environment import as_text
+from pnp.layout.expressions.environment import as_styled_text, as_text
 from pnp.layout.limits import MAX_LENGTH, MAX_REPEAT
 from pnp.layout.svg.pathdata import parse_path
 from pnp.units import UNITS
@@ -52,6 +52,10 @@ class Blend:
 
 def text(value: Any, unit: str = "") -> str:
     return as_text(value)
+
+
+def styled_text(value: Any, unit: str = "") -> str:
+    return as_styled_text(value)
 
 
 def length(value: Any, unit: str) -> Length:

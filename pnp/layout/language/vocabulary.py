@@ -191,7 +191,7 @@ _ELEMENTS: dict[str, tuple[Key, Mapping[str, Key]]] = {
     "polygon": (_values("A closed shape through points.", q.points), _PAINTED | _EVEN_ODD),
     "path": (Key("SVG path data.", q.path), _PAINTED | _CANVAS | _EVEN_ODD),
     "qr": (Key("A QR code of this text."), _COLOUR),
-    "text": (Key("Text, with markup."), _PANEL | _COLOUR | _TEXT),
+    "text": (Key("Text, with markup.", q.styled_text), _PANEL | _COLOUR | _TEXT),
     "icon": (Key("An icon's name."), _COLOUR),
     "art": (Key("A picture file, such as a PNG, JPEG or SVG."), _PAINTED | _COLOUR | _ART),
     "group": (_holder("Elements placed in its box."), _PANEL | _CANVAS),

@@ -13,8 +13,9 @@ from pnp.layout.paint.bleed import Edges
 from pnp.layout.paint.boxes import padded
 from pnp.layout.paint.canvas import Canvas
 from pnp.layout.paint.shapes import HAIRLINE, has_panel, shadow_shift
-from pnp.layout.text.markup import unmarked
+from pnp.layout.text.markup import markup_of_runs, unmarked
 from pnp.layout.text.style import DEFAULT_FLOOR, TextStyle
+from pnp.source.styled_text import StyledText
 
 FULL_SIZE_BUT_CRAMPED = 0.9999  # a stack's first step in making room, which only allows hyphens
 _TEXT_STEPS, _LETTER_STEPS = 300, 10
@@ -55,21 +56,25 @@ def style_of(canvas: Canvas, element: Element) -> TextStyle:
     )
 
 
-def _text_of(element: Element) -> str:
-    text: str = element.get("text", "").strip()
-    element.scope.budget.spend(_TEXT_STEPS + _LETTER_STEPS * len(text))
-    return text
+def _text_of(canvas: Canvas, element: Element) -> tuple[str, TextStyle]:
+    text, style = element.get("text", ""), style_of(canvas, element)
+    if isinstance(text, StyledText):
+        text = markup_of_runs(text.runs, has_markup=style.markup)
+        style = replace(style, markup=True, keywords=style.keywords and style.markup)
+    element.scope.budget.spend(_TEXT_STEPS + _LETTER_STEPS * len(text := text.strip()))
+    return text, style
 
 
 def text_size(canvas: Canvas, element: Element, width: float) -> tuple[float, float]:
-    width, height = canvas.typesetter.measure(_text_of(element), style_of(canvas, element), width)
+    width, height = canvas.typesetter.measure(*_text_of(canvas, element), width)
     return width + _SLACK, height + _SLACK
 
 
 def draw_text(canvas: Canvas, element: Element, box: Box, edges: Edges | None) -> list[Item]:
-    text, style, inner = _text_of(element), style_of(canvas, element), padded(element, box)
+    (text, style), inner = _text_of(canvas, element), padded(element, box)
     place = canvas.place_of(element, "text")
-    canvas.texts.append(unmarked(text) if style.markup else text)
+    meaning = element.get("text", "").strip()  # without what a workbook has struck through
+    canvas.texts.append(unmarked(meaning) if element.get("markup", True) else meaning)
     if (side := element.get("curve", "none")) == "none":
         items = canvas.take(canvas.typesetter.set(text, inner, style, place))
         if edges and not element.get("bleed") and _is_cut(items, inner, edges.cut):

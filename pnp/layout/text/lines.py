@@ -1,6 +1,7 @@
 """Words, and the lines that they fill. Lengths are in ems, so one shaping serves every size."""
 
 import math
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -14,6 +15,9 @@ from pnp.layout.text.shaper import Piece, Shaper
 
 ICON_MARK = "\ufffc"  # stands for an icon in a paragraph's text
 TOLERANCE = 1e-6
+_ICON_CLEARANCE = 0.08  # between the icons of neighbouring lines
+_STACKED = re.compile("[\u0e00-\u0eff]")  # Thai and Lao pile vowels and tone marks on a letter
+_STACKED_HEIGHT = 1.35
 
 
 class Stretch(NamedTuple):
@@ -34,13 +38,13 @@ class Word(NamedTuple):
     space_width: float = 0.0
     hyphen: tuple[Piece, ...] = ()
     hyphen_width: float = 0.0
-    icon_height: float = 0.0
+    least_height: float = 0.0  # of a line that holds it
 
 
 class Line(NamedTuple):
     words: Sequence[Word]
     width: float
-    icon_height: float
+    least_height: float
     level: int  # the paragraph's
     is_last: bool  # of its paragraph
 
@@ -95,8 +99,8 @@ class Paragraph:
                 first, x, tallest = index, 0.0, 0.0
             used = x + word.width + word.hyphen_width
             x += word.width + word.space_width
-            if word.icon_height > tallest:
-                tallest = word.icon_height
+            if word.least_height > tallest:
+                tallest = word.least_height
         lines.append(Line(self.words[first:], used, tallest, self.level, True))
         return lines
 
@@ -108,7 +112,10 @@ class Paragraph:
             pieces, width = self._pieces(start, body_end)
             word = Word(text, pieces, width, *self._pieces(body_end, end))
             if ICON_MARK in text:
-                word = word._replace(icon_height=max(p.scale for p in pieces if p.icon))
+                tallest = max(piece.scale for piece in pieces if piece.icon)
+                word = word._replace(least_height=tallest + _ICON_CLEARANCE)
+            if not text.isascii() and _STACKED.search(text):
+                word = word._replace(least_height=max(word.least_height, _STACKED_HEIGHT))
             if (
                 (text.endswith(SOFT_HYPHEN) or end in self._hyphen_ends)
                 and pieces

@@ -1,13 +1,15 @@
 """The markup of card text. Whatever is not well-formed markup prints as typed."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pnp.drawing.colours import parse_colour
+from pnp.drawing.colours import hex_code, parse_colour
 from pnp.drawing.items import Colour
 from pnp.layout.text.style import CODE_FAMILY
+from pnp.source.styled_text import Run
 
 _TOKEN = re.compile(
     r"""(?P<newline>\\n|(?i:<br\s?/?>))
@@ -69,6 +71,19 @@ class _Token:
 def escape(text: str) -> str:
     """`text` as markup that prints exactly as typed."""
     return re.sub(r"[\\*{\[<]", r"\\\g<0>", text)
+
+
+def markup_of_runs(runs: Iterable[Run], *, has_markup: bool) -> str:
+    """A workbook's styles as markup. `has_markup` says if the runs' own text is markup too."""
+    marked = []
+    for text, style in runs:
+        wanted = {"b": style.bold, "i": style.italic, "u": style.underline, "s": style.strike}
+        wanted |= {"sup": style.script == "raised", "sub": style.script == "lowered"}
+        text = text if has_markup else escape(text)
+        for tag in filter(wanted.get, wanted):
+            text = f"<{tag}>{text}</{tag}>"
+        marked.append(f"[{hex_code(style.colour)}]{text}[/]" if style.colour else text)
+    return "".join(marked)
 
 
 def unmarked(text: str) -> str:

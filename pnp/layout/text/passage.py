@@ -18,7 +18,6 @@ from pnp.layout.text.style import TextStyle
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff]")
 _NOT_TEXT = re.compile(f"[\ud800-\udfff{ICON_MARK}]")
-_ICON_CLEARANCE = 0.08  # between the icons of neighbouring lines, in ems
 _MOST_LETTERS_NAMED = 8
 
 
@@ -62,8 +61,8 @@ class Passage:
         return language_of(self._text, self._language)
 
     def line_height(self, line: Line) -> float:
-        """A line grows for an icon that is too tall for it."""
-        return max(self.style.line_height, line.icon_height and line.icon_height + _ICON_CLEARANCE)
+        """A line grows for an icon or a script that is too tall for it."""
+        return max(self.style.line_height, line.least_height)
 
     def height(self, lines: list[Line]) -> float:
         gaps = (len(self.paragraphs) - 1) * self.style.paragraph_gap

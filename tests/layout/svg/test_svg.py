@@ -12,7 +12,7 @@ from pnp.drawing.items import Box, Colour, Drawing, Picture
 from pnp.errors import PnpError
 from pnp.layout.art import place_art
 from pnp.render.pixels import rasterise
-from tests.layout.making import leaves, problems, write
+from tests.layout.making import leaves, write
 
 SIDE = 200
 SPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
@@ -159,15 +159,6 @@ def test_current_colour_is_the_layouts(tmp_path, extra):
         image, is_vector = drawn(tmp_path, source, colour=Colour(*colour))
         assert image.getpixel((100, 100)) == tuple(255 * each for each in colour)
         assert is_vector == (not extra)
-
-
-def test_text_in_an_svg_gets_a_warning(tmp_path):
-    files = {"a.svg": svg('\n<text y="50" font-family="Papyrus">Hi</text>')}
-    (problem,) = problems(tmp_path, "draw: [{art: a.svg}]", files=files)
-    assert (problem.severity, problem.place.line) == (
-        "warning",
-        2,
-    ) and "outlines" in problem.message
 
 
 def embedded(source):

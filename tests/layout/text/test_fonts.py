@@ -41,7 +41,8 @@ def test_symbols_and_emoji_need_no_font(tmp_path):
     setter = typesetter(tmp_path)
     for symbol in (*SYMBOLS, "→", "①", "💰", "❤️", "👍🏽"):
         result = set_text(setter, symbol)
-        assert (len(runs_of(result)), result.problems) == (1, ()), symbol
+        assert ([text_of(run) for run in runs_of(result)], result.problems) == ([symbol], ())
+        assert ink_of(result.items), symbol
 
 
 @pytest.mark.parametrize("name", ["own.ttf", "own.otf"])
