@@ -17,7 +17,8 @@ from pnp.units import INCH, PRINT_DPI, pixels
 Spans = set[tuple[float, float]]
 
 _MOST_ART = 40 * INCH**2  # in one PDF: 11 MB of pixels
-_BAND_PIXELS = 20_000_000  # a board is drawn in bands, to spare memory
+_MOST_RAW_PIXELS = 20_000_000
+_BAND_PIXELS = 10_000_000  # a board is drawn in bands, to spare memory
 PDFIUM = threading.RLock()  # pdfium may be used by one thread at a time
 # Reuse freed pixel memory, as fresh pages are slow to touch.
 Image.core.set_blocks_max(8)  # type: ignore[attr-defined]
@@ -61,7 +62,7 @@ def rasterise_each(stamps: Iterable[Stamp]) -> Iterator[Image.Image]:
 
 def _encode(bitmap: Bitmap, size: Size) -> EncodedImage:
     """Raw pixels are copied several times on their way, which a board's art cannot afford."""
-    return (encode_raw if size[0] * size[1] <= _BAND_PIXELS else encode_for_print)(bitmap, size)
+    return (encode_raw if size[0] * size[1] <= _MOST_RAW_PIXELS else encode_for_print)(bitmap, size)
 
 
 def _rasterise_together(

@@ -22,12 +22,16 @@ AGAIN = "run `python -m tests.layout.reference`"
 
 
 def test_every_example_builds_and_matches_its_picture(tmp_path):
-    for name, cards in drawings(tmp_path).items():
+    drawn = drawings(tmp_path)
+    assert drawn.keys() == {file.stem for file in (DOCS / "layouts").glob("*.png")} != set()
+    for name, cards in drawn.items():
         assert [problem for card in cards for problem in card.problems] == []
         assert f"](../layouts/{name}.png)" in PAGE
         with Image.open(DOCS / "layouts" / f"{name}.png") as stored:
-            difference = ImageChops.difference(picture(cards[0]).reduce(4), stored.reduce(4))
-        assert max(high for _, high in difference.getextrema()) < 48, f"{name}: {AGAIN}"
+            ours = picture(cards[0])
+            assert ours.size == stored.size  # or only what they share would be compared
+            difference = ImageChops.difference(ours.reduce(2), stored.reduce(2))
+        assert max(high for _, high in difference.getextrema()) < 24, f"{name}: {AGAIN}"
 
 
 def test_the_reference_lists_exactly_the_keys_that_exist():
@@ -48,6 +52,7 @@ def test_the_stored_schema_is_current():
 def test_the_schema_accepts_real_layouts():
     VALIDATOR.check_schema(VALIDATOR.schema)
     files = [file.read_text(encoding="utf-8") for file in EXAMPLE.glob("layouts/*.yaml")]
+    assert files
     for text in (*EXAMPLES.values(), *files):
         VALIDATOR.validate(yaml.safe_load(text))
 

@@ -40,11 +40,11 @@ def flat_card(key):
 
 @pytest.fixture
 def make(tmp_path):
-    def make(markdown):
+    def make(markdown, **options):
         (tmp_path / "pnp.yaml").write_text(PROJECT, encoding="utf-8")
         data = markdown if isinstance(markdown, bytes) else markdown.encode()
         (tmp_path / "rules.md").write_bytes(data)
-        return make_rulebook(load_project(Request(str(tmp_path))), flat_card)
+        return make_rulebook(load_project(Request(str(tmp_path))), flat_card, **options)
 
     return make
 
@@ -171,10 +171,20 @@ def test_the_accent_and_fonts_are_the_projects_choice(make):
 
 
 def test_files_as_people_save_them_give_the_same_bytes(make):
-    text = "---\nsubtitle: Épée\n---\n## Zoë\n\n- à\n- b\n"
+    text = "---\nsubtitle: Épée\n---\n## Zoë\n\n- à\n- La forêt est déjà très loin.\n"
     windows = text.replace("\n", "\r\n")
     saved = [text, *(windows.encode(code) for code in ("utf-8-sig", "utf-16", "cp1252"))]
-    assert len({make(each).pdf for each in saved}) == 1
+    books = [make(each) for each in saved]
+    assert len({book.pdf for book in books}) == 1
+    assert [[each.severity for each in book.problems] for book in books] == [[], [], [], ["note"]]
+
+
+def test_credits_that_the_cards_owe_are_printed(make):
+    book = make("{{ game.credits | join(' and ') }}", credits=["Icons by Ann"])
+    assert [line for line in pages_of(book)[0] if "Ann" in line] == [
+        "Art by the crew and Icons by Ann",
+        "Icons by Ann",
+    ]
 
 
 def test_what_no_page_can_hold_is_reported(make):

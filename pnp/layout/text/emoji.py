@@ -21,7 +21,7 @@ def _pattern() -> Any:
     import regex
 
     return regex.compile(
-        r"\p{Emoji_Presentation} | \p{Emoji} [\ufe0f\u20e3\p{Emoji_Modifier}]"
+        r"\p{Emoji_Presentation} | \p{Emoji} [\ufe0f\u200d\u20e3\p{Emoji_Modifier}]"
         r"| (?=[\U0001f000-\U0001ffff]) \p{Emoji}",
         regex.VERBOSE,
     )

@@ -6,7 +6,8 @@ from pnp.drawing.items import Picture
 from tests.layout.making import Print, draw, lay_out, leaves
 from tests.layout.text.setting import write_font
 
-BLUR = '<filter id="f"><feGaussianBlur stdDeviation=".01"/></filter><g filter="url(#f)"><rect width=".1" height=".1"/></g>'
+BLUR = '<filter id="f"><feGaussianBlur stdDeviation=".01"/></filter>'
+BLUR += '<g filter="url(#f)"><rect width=".1" height=".1"/></g>'
 RED = "#e01010"
 
 
@@ -32,7 +33,8 @@ def square(keys):
         square(f'fill="var(--missing, var(--nor, {RED}))"'),
         f"<style>svg{{--a:var(--b);--b:{RED}}} .x{{fill:var(--a)}}"
         "@media (prefers-color-scheme:dark){svg{--b:blue}}</style>" + square('class="x"'),
-        f'<style>:root{{--a:blue}} rect{{fill:var(--a)}}</style><g style="--a:{RED}">{square("")}</g>',
+        f"<style>:root{{--a:blue}} rect{{fill:var(--a)}}</style>"
+        f'<g style="--a:{RED}">{square("")}</g>',
         f'<solidColor id="s" solid-color="{RED}"/>' + square('fill="url(#s)"'),
         square(f'fill="url(#gone) {RED}"'),
     ],
@@ -72,7 +74,8 @@ def test_what_cannot_be_drawn_is_reported_and_is_not_black(tmp_path, body, said,
     "text",
     [
         '<text y="35" font-size="40" font-family="Big Blocks">I</text>',
-        "<g style=\"font-size:40px;font-family:'BigBlocks-Regular', serif\"><text y='35'>I</text></g>",
+        "<g style=\"font-size:40px;font-family:'BigBlocks-Regular', serif\">"
+        "<text y='35'>I</text></g>",
         "<style>.a{font:normal 40px 'big blocks'}</style><text class='a' y='35'>I</text>",
         '<text y="35" font-size="40">龍</text>',
     ],

@@ -36,7 +36,7 @@ def test_wrapping_loses_nothing_and_stays_in_the_box(setter):
         box = Box(20, 20, rng.uniform(40, 140), rng.uniform(10, 120))
         align = rng.choice(["left", "centre", "right", "justify"])
         result = set_text(setter, " ".join(words), box, size=12, align=align, valign="middle")
-        assert " ".join(lines_of(result)).split() == words
+        assert "\n".join(lines_of(result)).replace("-\n", "").split() == words
         assert bool(result.problems) == (result.height > box.height + 1e-3)
         for run in runs_of(result):
             assert box.x - 1e-3 <= run.x <= run.x + run.width <= box.x + box.width + 1e-3
@@ -87,9 +87,9 @@ def test_thirty_lines_in_a_box_for_five_are_reported_and_all_drawn(setter):
 
 def test_a_long_name_shrinks_and_past_the_floor_is_reported(setter):
     name = "Abcdefghij" * 6
-    fitted = set_text(setter, name, size=12, min_size=4)
+    fitted = set_text(setter, name, size=12, min_size=4, hyphenate=False)
     assert (lines_of(fitted), fitted.problems) == ([name], ())
-    broken = set_text(setter, name, size=12, min_size=8)
+    broken = set_text(setter, name, size=12, min_size=8, hyphenate=False)
     assert "too wide even at 8 pt" in broken.problems[0].message
     assert "".join(lines_of(broken)) == name
     for result in (fitted, broken):
@@ -137,7 +137,7 @@ def test_where_a_line_of_eight_letters_ends(tmp_path, text, lines):
     [
         ("אב 12 גד!", "!דג 12 בא"),
         ("Go אב גד now", "Go דג בא now"),
-        ("אב go (on)", "go (on) בא"),
+        ("אבגדה go (on)", "go (on) הדגבא"),
         ("אב \u2066go!\u2069 גד", "דג go! בא"),
         ("ادفع 12", "12 عفدا"),
     ],
