@@ -80,7 +80,7 @@ class Artwork:
     # The rest are part of the digest, where they are given.
     colour: Colour | None = None  # an SVG's currentColor, or the tint
     is_pdf: bool = False
-    is_tinted: bool = False  # all of it takes `colour`, and keeps only its transparency
+    is_tinted: bool = False  # its figure takes `colour`, and its ground is see-through
     source: bytes = field(default=b"", compare=False, repr=False)  # to read in place of the file
     fonts: tuple[Path, ...] = ()  # for an SVG's text
 

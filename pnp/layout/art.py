@@ -54,10 +54,10 @@ def show(
     tint: bool = False,
 ) -> Item:
     """The part `crop` of the art, stretched over `box`. `colour` is an SVG's currentColor; with
-    `tint`, a picture that is all black or all white takes it too."""
+    `tint`, the whole picture takes it."""
     artwork = art.artwork
-    tint = tint and art.ink is not None
-    vectors = None if mask else art.vectors(colour)
+    # Only its pixels can tell the figure of a picture of several colours from its ground.
+    vectors = None if mask or (tint and not art.ink) else art.vectors(colour)
     if vectors is None:
         if tint or (art.svg and art.svg.uses_current_colour):
             coloured = digest(f"{artwork.digest} {colour}".encode())

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
 from pnp.drawing.colours import hex_code
 from pnp.drawing.items import Artwork, Colour
@@ -22,6 +22,7 @@ Size = tuple[int, int]
 
 _JPEG_QUALITY = 92
 _FLAT_ART_COLOURS = 256  # a picture with no more is line art, which JPEG would smudge
+_OPAQUE = 128  # the smoothed edge of a drawing may be a little see-through
 _MAX_SVG_PIXELS = 40_000_000
 
 
@@ -113,7 +114,13 @@ def _read(artwork: Artwork, size: Size) -> Image.Image:
 
 
 def _tinted(image: Image.Image, colour: Colour) -> Image.Image:
-    alpha = image.convert("RGBA").getchannel("A").point(lambda level: round(level * colour.alpha))
+    """The figure of an opaque picture is what differs in brightness from its top left corner."""
+    alpha = image.convert("RGBA").getchannel("A")
+    if alpha.getextrema()[0] >= _OPAQUE:  # type: ignore[operator]
+        grey = image.convert("L")
+        ground = grey.crop((0, 0, 1, 1)).resize(grey.size)
+        alpha = ImageOps.autocontrast(ImageChops.difference(grey, ground))
+    alpha = alpha.point(lambda level: round(level * colour.alpha))
     tinted = Image.new("RGBA", image.size, hex_code(colour))
     tinted.putalpha(alpha)
     return tinted

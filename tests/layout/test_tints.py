@@ -22,10 +22,27 @@ def icon(kind, colour):
 
 @pytest.mark.parametrize("kind", ["png", "svg", "filtered"])
 @pytest.mark.parametrize(("own", "shown"), [("#231f20", "red"), ("white", "red"), ("teal", "teal")])
-def test_only_black_and_white_take_a_colour(tmp_path, kind, own, shown):
-    layout = "background: gold\ndraw: [{art: icons/a, colour: red}]"
-    sheet = Print(draw(tmp_path, layout, files=icon(kind, own)))
-    assert sheet.shows(shown, 20, 20) and sheet.shows("gold", 2, 2)
+def test_what_tints_a_picture(tmp_path, kind, own, shown):
+    for element, colour in (
+        ("{icon: a, colour: red}", shown),
+        ("{art: icons/a, tint: red}", "red"),
+        ("{art: icons/a, colour: red}", own),
+    ):
+        layout = f"background: tan\ndraw: [{element}]"
+        sheet = Print(draw(tmp_path, layout, files=icon(kind, own)))
+        assert sheet.shows(colour, 20, 20) and sheet.shows("tan", 2, 2)
+
+
+@pytest.mark.parametrize(("figure", "ground"), [("black", "white"), ("white", "black")])
+def test_an_icon_on_an_opaque_square_loses_the_square(tmp_path, figure, ground):
+    image = Image.new("RGB", (40, 40), ground)
+    image.paste(figure, (9, 9, 31, 31))
+    shapes = f'<path d="M0 0h8v8H0z" fill="{ground}"/><circle cx="4" cy="4" r="2" fill="{figure}"/>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8">{shapes}</svg>'
+    for name, content in (("a.png", image), ("a.svg", svg)):
+        layout = f"background: tan\ndraw: [{{art: {name}, tint: red}}]"
+        sheet = Print(draw(tmp_path, layout, files={name: content}))
+        assert sheet.shows("red", 20, 20) and sheet.shows("tan", 2, 2)
 
 
 @pytest.mark.parametrize(

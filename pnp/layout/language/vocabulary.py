@@ -103,9 +103,7 @@ _PAINTED = {
     "shadow-blur": Key("The softness of the shadow.", q.extent),
 }
 
-_COLOUR = {
-    "colour": Key("The colour of letters, icons, one-colour pictures and currentColor.", q.colour)
-}
+_COLOUR = {"colour": Key("The colour of letters, icons and currentColor.", q.colour)}
 _PANEL = _PAINTED | {"padding": _values("Room inside its box.", q.sides)}
 _CANVAS = {"canvas": _values("The width and height of its own coordinates.", q.canvas)}
 _EVEN_ODD = {"even-odd": _flag("Makes holes where it overlaps itself.")}
@@ -162,6 +160,7 @@ _ART = {
         q.several(q.in_points(q.extent), (4,), "give left, top, width and height"),
     ),
     "tile-size": Key("The width of one tile.", q.extent),
+    "tint": Key("Draws the whole picture, such as an icon, in this one colour.", q.colour),
     "mask": Key("A picture whose opaque or light parts let the art through."),
     "essential": _flag("True keeps it in low-ink prints."),
 }

@@ -100,7 +100,7 @@ def _fill(
     """The art's items, and the part of the box that they cover."""
     if (crop := _crop(element, art)) is None:
         raise ValueError("`crop` lies outside the picture; give left, top, width and height")
-    colour, fit = element.get("colour", BLACK), element.get("fit", "fit")
+    colour, fit = element.get("tint") or element.get("colour", BLACK), element.get("fit", "fit")
     if fit == "tile":
         if mask:
             raise ValueError("tiled art cannot have a `mask`; use `clip`")
@@ -111,7 +111,7 @@ def _fill(
     element.scope.budget.count(segments=art.segments(colour))
     if fit == "fill" and art.svg:
         crop = _overscanned(crop, shown)
-    is_tinted = element.get("colour") is not None
+    is_tinted = element.get("tint") is not None
     picture = show(art, shown, crop, colour, mask, tint=is_tinted)
     bleed = mirrored(picture, shown, reach(shown, edges))
     is_icon = fit == "fit" and not is_tinted  # what fills its box is a texture, and may be faint
@@ -136,7 +136,7 @@ def _tiles(element: Element, art: Art, crop: Box, box: Box, outer: Box) -> Item:
     )
     if (count := len(columns) * len(rows)) > MAX_REPEAT:
         raise ValueError(f"this makes more than {MAX_REPEAT:,} tiles; use a larger `tile-size`")
-    colour = element.get("colour", BLACK)
+    colour = element.get("tint") or element.get("colour", BLACK)
     element.scope.budget.count(count, count * art.segments(colour))
     # Tiles overlap by a hair, or their smoothed edges would show as a grid.
     tile = show(
@@ -144,7 +144,7 @@ def _tiles(element: Element, art: Art, crop: Box, box: Box, outer: Box) -> Item:
         Box(box.x, box.y, width + 0.25, height + 0.25),
         crop,
         colour,
-        tint=element.get("colour") is not None,
+        tint=element.get("tint") is not None,
     )
     places = (geometry.translation(x * width, y * height) for y in rows for x in columns)
     return Group(tuple(Group((tile,), place) for place in places), clip=geometry.rectangle(outer))

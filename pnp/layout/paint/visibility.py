@@ -32,7 +32,7 @@ def unseen_icons(items: Sequence[Item], layout: Path | None) -> Iterator[Problem
             where = f" in {layout.name}" if layout else ""
             message = (
                 f"this picture is all {shade}, and cannot be seen on its {ground} ground{where}; "
-                "give it a `colour`, in the layout or under `icons` in the project file"
+                "give it a `tint` in the layout, or a `colour` under `icons` in the project file"
             )
             yield Problem(message, Place(icon.ink.file), "warning")
 

@@ -39,7 +39,7 @@ class Icon:
         """With `tint`, a picture that is all black or all white takes the colour too."""
         if self.contour:
             return Group((Shape(self.contour_in(box), colour),), role="icon")
-        unit = Box(0, 0, self.aspect, 1)
+        unit, tint = Box(0, 0, self.aspect, 1), tint and bool(self.art and self.art.ink)
         if self.art and (colour, tint) not in self._drawn:
             from pnp.layout.art import frame, show, watched
 
