@@ -58,6 +58,8 @@ def meaning(header: str) -> tuple[str, int] | None:
             return kind, PART
     if kinds and kinds[-1] == "name" and parts[-1] in ("name", "title"):
         return ("name", PART) if words("not_the_card").isdisjoint(parts) else None
+    if kinds[:1] == ["name"] and parts[2:] and parts[1] in words("of"):  # `Nom du sort`
+        return ("name", PART) if words("not_the_card").isdisjoint(parts) else None
     if len(parts) == 1 and parts[0].endswith(tuple(words("name_endings"))):
         is_other = any(parts[0].startswith(each) for each in words("not_the_card"))
         return None if is_other else ("name", PART)

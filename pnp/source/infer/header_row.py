@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pnp.errors import Problem, failure
 from pnp.source.cells import is_number, is_picture, quoted, share
-from pnp.source.infer.column_words import exact_meaning
+from pnp.source.infer.column_words import PART, exact_meaning, meaning
 from pnp.source.infer.columns import is_sentence
 from pnp.source.infer.evidence import LIKELY, NEVER, best, weigh, words
 from pnp.source.infer.non_card_rows import is_comment, named_rows
@@ -82,6 +82,7 @@ def _header_weight(lines: list[Line], at: int) -> float:
         (1, min(8, len(known))),
         (2, min(2, len({kind for kind, _ in main}))),
         (3, bool(surest)),
+        (1, any(meaning(cell) == ("name", PART) for cell in line.cells.values())),
         (2, _is_all_words(line)),
         (1, min(contrast, 5)),
         (5, _opens_each_list(line, below)),

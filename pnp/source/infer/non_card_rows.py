@@ -1,6 +1,7 @@
 """Rows among the cards that are not cards: headings, comments, totals and leftovers."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from pnp.errors import Place, Problem
@@ -17,6 +18,7 @@ _DECORATED = re.compile(rf"{_RULE}{{2,}}.*|{_RULE} .* {_RULE}", re.S)
 _BANNER = re.compile(r"([-=~—–─═])\1+ ?\w.*\1{2}")  # surely a heading, even with a count beside it
 _BRACKETED = re.compile(r"\[[^\[\]]*\]|<[^<>]*>|.*:", re.S)
 _UNIT = re.compile(r"\(.{0,20}\)|\[.{0,20}\]")
+_CODE = re.compile(r"[^\W\d]{1,4}[ ._-]?\d{1,5}")  # like NO.43
 _PLURAL = re.compile(r"[^\Wsui]s$", re.I)
 _HEADING = "a section heading"
 _FOOTNOTE_LINES = 30
@@ -124,11 +126,12 @@ class _Sheet:
             for at, line in enumerate(self.body)
             if self._follows_gap(at) or (line.stands_out and not self.bold)
         }
-        totals = find_totals(self.body, set_apart)
+        marked = {at: what for at in range(len(self.body)) if (what := self._marked_as(at))}
+        totals = find_totals(self.body, set_apart, marked)
         found: dict[int, tuple[float, str]] = {}
         is_below = True  # whether no card follows
         for at in reversed(range(len(self.body))):
-            if what := self.beside.get(at) or self._marked_as(at):
+            if what := self.beside.get(at) or marked.get(at):
                 found[at] = SURE, what
                 continue
             weights = {"a total": SURE * (at in totals)} | self._weights(
@@ -206,13 +209,18 @@ class _Sheet:
         """Lines with only a note, cells to the right of the list, or an id filled in ahead."""
         found = {}
         last, has_names = max(self.kinds, default=0), "name" in self.kinds.values()
+        codes = Counter(
+            at for x in self.all_lines for at, c in x.cells.items() if _CODE.fullmatch(c)
+        )
+        ids = {at for at, kind in self.kinds.items() if kind == "id"}
+        ids |= {at for at in codes.keys() - self.kinds if codes[at] > 0.9 * len(self.all_lines)}
         for at, line in enumerate(self.all_lines if self.header else ()):
             own = [
                 i for i in line.cells.keys() - side if i <= last and self.kinds.get(i) != "notes"
             ]
             if not own:
                 found[at] = "a note beside the list"
-            elif has_names and len(own) == 1 and self.kinds.get(own[0]) == "id":
+            elif has_names and len(own) == 1 and own[0] in ids:
                 found |= {at: "an unused id"} if line.cells[own[0]][-1].isdigit() else {}
         return found if len(found) < len(self.all_lines) else {}
 

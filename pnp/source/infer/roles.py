@@ -126,6 +126,7 @@ class _Guess:
                 (20, column.headed("name")),
                 (-5, column.filled < 0.5),
                 (-8, column.is_numeric),
+                (NEVER, column.is_numeric and not column.is_exact),
                 (NEVER, column.length >= 2 * LONG or column.header in self._margins),
             )
         is_varied = column.variety > 0.6

@@ -11,19 +11,23 @@ from pnp.source.rows import Line
 _LONGEST_LABEL = 40
 
 
-def find_totals(body: list[Line], set_apart: Collection[int]) -> set[int]:
+def find_totals(body: list[Line], set_apart: Collection[int], starts: Collection[int]) -> set[int]:
     """A card may be called Total or Total War, so a label alone is never enough. `set_apart` are
-    the lines that follow an empty row or are bold."""
+    the lines that follow an empty row or are bold, and `starts` are those that open a section."""
     labels = {at: label for at, line in enumerate(body) if (label := _label(line))}
-    if not labels:
+    bare = {at for at, line in enumerate(body) if [*map(is_number, line.cells.values())] == [True]}
+    if not (labels or bare) or len(bare) == len(body):
         return set()
     cards = [line for at, line in enumerate(body) if at not in labels and len(line.cells) > 1]
     filled = Counter(index for line in cards for index in line.cells)
     usual_cells = sum(2 * count > len(cards) for count in filled.values())
     totals: set[int] = set()
     whole, section = _Sums(), _Sums()
-    for at, line in enumerate(body[: max(labels) + 1]):
-        if at in labels:
+    for at, line in enumerate(body[: max({*labels, *bare}) + 1]):
+        if at in bare and max(whole.cards_summed_by(line), section.cards_summed_by(line)) > 1:
+            totals.add(at)
+            section = _Sums()
+        elif at in labels:
             is_plain = labels[at] <= words("total") | words("around_total")
             summed = max(whole.cards_summed_by(line), section.cards_summed_by(line))
             weight = weigh(
@@ -36,7 +40,9 @@ def find_totals(body: list[Line], set_apart: Collection[int]) -> set[int]:
                 totals.add(at)
                 section = _Sums()
                 continue
-        if len(line.cells) > 1:
+        if at in starts:
+            section = _Sums()
+        elif len(line.cells) > 1:
             whole.add(line)
             section.add(line)
     return totals

@@ -13,6 +13,7 @@ from pnp.source.infer.cells_by_role import deck_values, sort_cells
 from pnp.source.infer.copies import read_quantities
 from pnp.source.infer.roles import describe, settle_roles, stated_roles
 from pnp.source.model import Card, Deck, Outline
+from pnp.source.picture_cache import cached_picture
 from pnp.source.project.backs import STARTER_BACK, Backs
 from pnp.source.project.reading import STARTER, Reading
 from pnp.source.project.translations import (
@@ -224,8 +225,9 @@ class DeckReader:
         for row, count in zip(card_list.rows, copies, strict=True):
             given = row.cells[roles.id] if roles.id else ""
             label = given or self._name(row, roles)
+            cells = _typed_cells(row) or row.cells
             content = "\n".join(
-                f"{key.casefold()}\t{row.cells[key]}" for key in shown if row.cells[key]
+                f"{key.casefold()}\t{cells[key]}" for key in shown if cells.get(key)
             )
             is_given = is_legal(given) and bool(given)
             wanted = given if is_given else slug(label)
@@ -259,12 +261,13 @@ class DeckReader:
             return row.cells[roles.name]
         if self._settings.combine:
             return " ".join(row.cells[key] for key in self._settings.combine)
-        if roles.image and row.cells[roles.image] and not roles.text:
-            return Path(row.cells[roles.image].replace("\\", "/")).stem
+        cells = _typed_cells(row)
+        if roles.image in cells and not roles.text:
+            return Path(cells[roles.image].replace("\\", "/")).stem
         shown = {roles.colour, *roles.type, *roles.details, *roles.numbers, roles.cost}
         columns = [column for column in row.cells if column in shown]
         for group in (roles.text[:1], columns, (roles.id,), row.cells):
-            if words := " ".join(row.cells[each] for each in group if each).strip():
+            if words := " ".join(cells.get(each, "") for each in group if each).strip():
                 return shorten(words[:200], 60, placeholder="…").lstrip("…") or words[:60]
         return ""
 
@@ -327,6 +330,11 @@ class DeckReader:
             return {}
         self._reading.inputs[file.parent] = None
         return translated_files(file, self._languages.declared)
+
+
+def _typed_cells(row: Row) -> dict[str, str]:
+    """The filled cells, but not the names that pnp gave to pictures."""
+    return {key: cell for key, cell in row.cells.items() if cell and not cached_picture(cell)}
 
 
 def title_of(name: str) -> str:

@@ -212,3 +212,13 @@ def test_ods_keeps_runs_and_pictures(tmp_path):
     project = load(tmp_path, zipped({"content.xml": content, "1.png": RED}), "a.ods")
     assert runs_of(fields(project)[0]["text"])[1] == Run("2", RunStyle(bold=True, script="raised"))
     assert art(project) == [RED]
+
+
+def test_pictures_change_no_ids_and_give_no_names(tmp_path):
+    rows = [["cost", "art"], [1], [2], [2]]
+    bare, pictured = (floating(rows), floating(rows, first="B2", second="B3"))
+    known = [
+        [(card.id, card.name) for card in cards(load(tmp_path, book, "a.xlsx"))]
+        for book in (bare, pictured)
+    ]
+    assert known[0] == known[1]

@@ -131,6 +131,7 @@ def test_a_cell_dragged_far_to_the_right_is_left_out(tmp_path):
         ("Action,Hint,Out\nwait,,>\nrow,Go one space.,>\nrow,Go one space.,>x2\n", "wait"),
         ("牌名,费用,效果\n灯笼,1费,抽牌\n,2费,弃牌\n,3费,移动\n", "灯笼"),
         ("属性,モンスター名,攻撃\n火,竜,3\n水,魚,1\n", "竜"),
+        ("Rôle,Nombre de joueurs,Nom du sort\nMage,3,Éclair\nDruide,2,Gel\n", "Éclair"),
         ("Element,Zaubername,Kosten\nFeuer,Blitz,3\nEis,Frost,1\n", "Blitz"),
     ],
 )
@@ -164,3 +165,13 @@ def test_the_cards_without_a_picture_are_named(tmp_path):
 def test_cards_needs_no_game_inside_a_project(tmp_path, monkeypatch, run_pnp):
     monkeypatch.chdir(write(tmp_path, "pnp.yaml", "decks: {main: {cards: [Fox]}}").parent)
     assert "1 x fox" in run_pnp("cards").stdout
+
+
+def test_a_bare_sum_closes_its_section(tmp_path):
+    text = "count,name,text\n2,Fox,Run.\n3,Owl,Fly.\n5,,\n1,Elk,Go.\n6,Yak,Sit.\n7,,\n4,Ant,Dig.\n"
+    assert [count for _, count in copies(load(tmp_path, text))] == [2, 3, 1, 6, 4]
+
+
+def test_codes_that_were_filled_in_ahead_are_no_cards(tmp_path):
+    text = ",name,text\nNO.1,Fox,Run.\nNO.2,Owl,Fly.\nNO.3,,\nNO.4,,\nNO.5,,\n"
+    assert decks(load(tmp_path, text)) == {"cards": ["Fox", "Owl"]}
