@@ -11,6 +11,7 @@ from PIL import Image
 from pnp import outputs
 from pnp.check.built import Built
 from pnp.check.save.any_save import check_any_save
+from pnp.check.save.areas import place_faults, set_up_faults, wanted_copies
 from pnp.check.save.card_ids import id_faults
 from pnp.check.save.furniture import table_faults
 from pnp.check.save.keys import format_faults
@@ -67,12 +68,18 @@ def _problems(built: Built, plan: TablePlan) -> Iterator[Problem]:
     main = folder / outputs.save(project.id)
     yield from opened(main)
     if main in saves:
-        wanted = {card.key: card.copies for deck in project.decks for card in deck.cards}
+        wanted = wanted_copies(project, plan)
         scales: dict[str, set[float]] = {}
         for pile in plan.piles:
             scales.setdefault(pile.deck, set()).add(pile.scale)
+        for bag in plan.bags:
+            for key in bag.keys:
+                scales.setdefault(key.partition("/")[0], set()).add(bag.scale)
         yield from pieces.problems(saves[main], main, wanted | _props(plan), scales)
         for fault in (*table_faults(saves[main], project, plan), *_script_faults(saves[main])):
+            yield Problem(fault, Place(main))
+        misplaced = list(place_faults(saves[main], project, plan))
+        for fault in misplaced or set_up_faults(saves[main], project, plan):
             yield Problem(fault, Place(main))
         yield from source_problems(built, saves[main], main)
     for deck in project.decks:

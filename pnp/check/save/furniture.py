@@ -17,7 +17,7 @@ def table_faults(save: State, project: Project, plan: TablePlan) -> Iterator[str
     if save.get("Table") != "Table_RPG":
         yield f"the pieces are laid out for `Table_RPG`, but the table is `{save.get('Table')}`"
     yield from _hand_faults(save, plan)
-    for state in objects:
+    for state in objects if not plan.problems else ():  # the build has warned of an area
         if state.get("Name") != "HandTrigger" and not _is_on_table(state.get("Transform", {})):
             yield f"{label(state)} is not on the table"
 
@@ -37,9 +37,10 @@ def table_faults(save: State, project: Project, plan: TablePlan) -> Iterator[str
         yield "the rulebook is not on the table"
 
     settings = project.table
-    if settings.deal and not save.get("LuaScript", "").strip():
+    has_button = settings.deal or (settings.areas and not project.rules)
+    if has_button and not save.get("LuaScript", "").strip():
         yield "the script is missing"
-    if settings.deal and "shuffleAndDeal" not in save.get("XmlUI", ""):
+    if has_button and "shuffleAndDeal" not in save.get("XmlUI", ""):
         yield "the deal button is missing"
 
 

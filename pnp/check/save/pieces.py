@@ -110,7 +110,7 @@ class Pieces:
         if state.get("Name") != "Custom_Tile" or not tile or not image.get("ImageURL"):
             yield "this is not a tile with a picture"
             return
-        if holder and holder.get("Name") != "Bag":
+        if holder and holder.get("Name") not in ("Bag", "Infinite_Bag"):
             yield f"it lies in {label(holder)}, not in a bag"
         yield from _outline_faults(deck, tile.get("Type", 0), _TILE_TYPES)
         if not tile.get("Stretch") and not math.isclose(*cell_points(deck, False), rel_tol=0.01):
