@@ -1,0 +1,11 @@
+title: Goofspiel
+id: goofspiel
+description: Bid for thirteen prizes in secret, with the same thirteen cards as everyone else.
+players: 2-3
+rules: game.rules
+
+decks:
+  playing:
+    name: Playing cards
+    size: poker
+    cards: cards.csv

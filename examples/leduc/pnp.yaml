@@ -1,0 +1,11 @@
+title: Leduc Hold'em
+id: leduc
+description: Poker with six cards and two rounds of betting.
+players: 2
+rules: game.rules
+
+decks:
+  playing:
+    name: Playing cards
+    size: poker
+    cards: cards.csv

@@ -1,0 +1,11 @@
+title: Oh Hell
+id: oh-hell
+description: Say how many tricks you will take, and then take exactly that many.
+players: 3-7
+rules: game.rules
+
+decks:
+  playing:
+    name: Playing cards
+    size: poker
+    cards: cards.csv

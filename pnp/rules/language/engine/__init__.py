@@ -1,0 +1,1 @@
+"""What generated Python runs on. Each module has a twin of its name in tts/language."""

@@ -1,0 +1,1 @@
+"""From the text of a rules file to its lines and expressions."""
