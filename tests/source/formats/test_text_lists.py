@@ -160,7 +160,7 @@ def test_a_list_of_comments_is_still_a_list(tmp_path):
 
 
 def test_a_quantity_alone_is_questioned(tmp_path):
-    project = load(tmp_path, CLEAN.replace("Elk", ",3,\nElk"))
+    project = load(tmp_path, CLEAN.replace("Elk", ",5,\nElk"))
     assert "row 4: a quantity alone makes blank cards" in said(project, "warning")
 
 
