@@ -35,22 +35,22 @@ def command(
     """Rebuild on every save, with a live preview in the browser. Ctrl-C ends it."""
     from pnp.game import open_game
     from pnp.watch.preview import Preview
-    from pnp.watch.server import open_server
+    from pnp.watch.routes import USUAL_PORT, preview_routes
+    from pnp.web.server import listen, local_origin, serving
 
     request = Request(game, **reading)
     if not Path(game).exists() and game not in bundled_games():
         open_game(request)  # a mistyped name is an error now, not something to wait out
     with TemporaryDirectory(prefix="pnp-preview-", ignore_cleanup_errors=True) as scratch:
         preview = Preview(request, output, Path(scratch), report, _announce)
-        with open_server(preview, port) as server:
-            threading.Thread(target=server.serve_forever, daemon=True).start()
-            click.echo(f"The preview is at {server.url}  Press Ctrl-C to stop.")
+        with listen(port, USUAL_PORT) as listener, serving(listener, preview_routes(preview)):
+            url = f"{local_origin(listener)}/"
+            click.echo(f"The preview is at {url}  Press Ctrl-C to stop.")
             is_terminal = sys.stdout.isatty()
             if is_terminal if opens_browser is None else opens_browser:
-                threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+                threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
             with suppress(KeyboardInterrupt):
                 preview.run()
-            server.shutdown()
 
 
 def _announce(built: BuildReport) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
@@ -42,6 +43,8 @@ class CardPictures:
                     file.unlink()
 
     def png(self, name: str) -> bytes | None:
+        if not re.fullmatch("X[0-9a-f]{20}", name):
+            return None
         with self._drawing:
             file = self._folder / name
             if file.is_file():

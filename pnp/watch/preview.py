@@ -18,9 +18,9 @@ from pnp.parallel import in_own_process, stop_workers
 from pnp.printing.single import USUAL_BLEED
 from pnp.source.request import Request
 from pnp.time_limit import POLL_SECONDS, TimeLimitError
-from pnp.watch.changes import Watcher
 from pnp.watch.gallery import Gallery
 from pnp.watch.pictures import CardPictures, page_count
+from pnp.web.changes import Watcher
 
 _RETRY_SECONDS = 1.0  # while it is broken, the cure may be in a file that was never read
 _ONLINE_SECONDS = 10.0
@@ -56,7 +56,9 @@ class Preview:
     def state_after(self, version: int, timeout: float) -> tuple[int, bytes]:
         """The page's data as JSON, as soon as it differs from that `version`."""
         with self._news:
-            self._news.wait_for(lambda: self._version not in (0, version), timeout)
+            self._news.wait_for(
+                lambda: self._version not in (0, version) or self._stop.is_set(), timeout
+            )
             return self._version, self._state
 
     def run(self) -> None:
@@ -72,6 +74,8 @@ class Preview:
     def stop(self) -> None:
         self._stop.set()
         self._build_wanted.set()
+        with self._news:
+            self._news.notify_all()
 
     def _keep_reading(self) -> None:
         gallery, watcher = self._gallery, Watcher(self._stop)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pnp.watch.changes import Watcher
+from pnp.web.changes import Watcher
 
 
 class SlowEditor:
@@ -20,7 +20,7 @@ class SlowEditor:
 
 @pytest.mark.parametrize("begin", [lambda file: file.unlink(), lambda file: file.write_bytes(b"")])
 def test_a_file_that_is_away_or_emptied_is_waited_for(begin, tmp_path, monkeypatch):
-    monkeypatch.setattr("pnp.watch.changes._RENAME_SECONDS", 60)
+    monkeypatch.setattr("pnp.web.changes._RENAME_SECONDS", 60)
     file = tmp_path / "cards.csv"
     file.write_text("name\nFox\n", encoding="utf-8")
     watcher = Watcher(SlowEditor(file))
@@ -41,7 +41,7 @@ class SteadyWriter(SlowEditor):
 
 
 def test_a_save_is_finished_when_the_file_stops_growing(tmp_path, monkeypatch):
-    monkeypatch.setattr("pnp.watch.changes._RENAME_SECONDS", 60)
+    monkeypatch.setattr("pnp.web.changes._RENAME_SECONDS", 60)
     file = tmp_path / "cards.csv"
     file.write_text("name\nFox\n", encoding="utf-8")
     writer = SteadyWriter(file)
