@@ -1,7 +1,7 @@
 """A game as its source states it."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -46,10 +46,6 @@ class Project:
 
     def deck(self, deck_id: str) -> Deck | None:
         return next((deck for deck in self.decks if deck.id == deck_id), None)
-
-    def crediting(self, credits: Iterable[str]) -> "Project":
-        """The project with these credits too."""
-        return replace(self, credits=tuple(dict.fromkeys((*self.credits, *credits))))
 
     def faces(self) -> Iterator[tuple[Deck, Card]]:
         """Everything that is drawn: each distinct face and each back."""

@@ -7,8 +7,9 @@ from typing import Any
 
 from pnp.drawing import geometry
 from pnp.drawing.items import Box, Matrix
+from pnp.drawing.picture_files import SUFFIXES
 from pnp.errors import NOWHERE, Problem, raise_errors
-from pnp.layout.expressions.cells import Cell, plain_name
+from pnp.layout.expressions.cells import cell_of, plain_name
 from pnp.layout.expressions.scope import CardData, DeckData, Scope
 from pnp.layout.language.compiler import Layout, compile_layout
 from pnp.layout.language.elements import Element, Expander
@@ -17,10 +18,10 @@ from pnp.layout.language.values import Length
 from pnp.layout.limits import Budget, Exhausted
 from pnp.source.model import Card, Deck, Project
 from pnp.source.paths import find_file
+from pnp.source.styled_text import as_printed, runs_of
 
 _STACKS = ("row", "column", "grid")
 _TURNS = {"right": 90, "over": 180, "left": 270}
-_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 _NOT_COLUMNS = ("card", "deck", "game", "values", "low_ink")
 
 
@@ -50,6 +51,7 @@ class Content:
     frame: Frame
     value: str = ""  # a text, or the name of the art
     file: Path | None = None  # of the art, unless it is missing
+    has_colours: bool = False  # whether a workbook colours some of the text
 
     @property
     def kind(self) -> str:
@@ -88,12 +90,14 @@ class Contents:
     def _filled(self, content: Content, card: Card, layout: Layout) -> Content:
         if content.kind not in ("text", "art"):
             return content
-        value = _from_cells(content.element, card).strip()
+        cell = _from_cells(content.element, card)
         if content.kind == "text":
-            return replace(content, value=value)
+            has_colours = any(run.style.colour for run in runs_of(cell))
+            return replace(content, value=as_printed(cell).strip(), has_colours=has_colours)
+        value = cell.strip()
         key = value, content.element.place_of("art").file, layout.file
         if key not in self._files:
-            endings = ("",) if value.lower().endswith(_ENDINGS) else ("", *_ENDINGS)
+            endings = ("",) if value.lower().endswith(SUFFIXES) else ("", *SUFFIXES)
             paths = (
                 find_file(self._project, value + ending, NOWHERE, beside=beside).path
                 for ending in endings
@@ -118,8 +122,9 @@ def _from_cells(element: Element, card: Card) -> str:
         for name in names
     ):
         return value
-    made = setting.formula.evaluate(lambda name: Cell(card.fields[headers[name]]), Budget())
-    return str(setting.parse(made) or "")
+    made = setting.formula.evaluate(lambda name: cell_of(card.fields[headers[name]]), Budget())
+    parsed = setting.parse(made) or ""
+    return parsed if isinstance(parsed, str) else str(parsed)
 
 
 def _walk(elements: Iterable[Element], parent: Frame) -> Iterator[Content]:

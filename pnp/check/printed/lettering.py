@@ -37,7 +37,7 @@ def style_fault(content: Content, runs: Sequence[Run], side: float, keywords: bo
         x, y = first.box.x / MM, first.box.y / MM
         return f"is {x:.0f} mm across and {y:.0f} mm down, which is outside its box"
     wanted = rgb_of(content.get("colour", _BLACK))
-    if not keywords and not _COLOUR_MARKUP.search(content.value):
+    if not (keywords or content.has_colours or _COLOUR_MARKUP.search(content.value)):
         for run in runs:
             if _distance(run.colour, wanted) > 2:
                 return f"is printed in #{bytes(run.colour).hex()}, not #{bytes(wanted).hex()}"

@@ -11,7 +11,7 @@ from pnp.drawing.geometry import inset, overlap
 
 # What may be markup may also print as typed, so either passes.
 _MAYBE = re.compile(
-    r"(\\n|<br\s?/?>|</?(?:[bius]|code)>|\{[^{}\n]{1,200}\}|\[/?[#\w]{0,30}\]|\xad)", re.I
+    r"(\\n|<br\s?/?>|</?(?:[bius]|code|sup|sub)>|\{[^{}\n]{1,200}\}|\[/?[#\w]{0,30}\]|\xad)", re.I
 )
 _UNSEEN = re.compile(r"[\s*\\\x00\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
 _HYPHENS = str.maketrans(dict.fromkeys("\x02\xad\u2010\ufffe", "-"))

@@ -1,20 +1,18 @@
 """A deck's settings and its list, made into cards."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
-from textwrap import shorten
 
-from pnp.errors import Place, Problem, Severity, failure
+from pnp.errors import Place, Problem, failure
 from pnp.source.cells import quoted
-from pnp.source.identity import Claim, is_legal, settle_ids, slug
+from pnp.source.identity import Claim, settle_ids, slug
 from pnp.source.infer.art_files import Pictures
 from pnp.source.infer.cells_by_role import deck_values, sort_cells
 from pnp.source.infer.copies import read_quantities
 from pnp.source.infer.roles import describe, settle_roles, stated_roles
 from pnp.source.model import Card, Deck, Outline
-from pnp.source.picture_cache import cached_picture
 from pnp.source.project.backs import STARTER_BACK, Backs
+from pnp.source.project.card_ids import card_ids, card_name
 from pnp.source.project.reading import STARTER, Reading
 from pnp.source.project.translations import (
     Translated,
@@ -99,7 +97,10 @@ class DeckReader:
             )
         if len(card_lists) == 1:
             return [self._deck(self._key, name, card_lists[0])]
-        names = [(card_list.place.sheet or "").rpartition("/")[2] for card_list in card_lists]
+        names = [
+            (each.place.sheet or "").removeprefix(f"{each.rows[0].place.sheet}/")  # `Cards/Crew`
+            for each in card_lists
+        ]
         ids = settle_ids([Claim(slug(each, "deck"), each, each) for each in names])
         return [self._deck(*each) for each in zip(ids, names, card_lists, strict=True)]
 
@@ -112,7 +113,15 @@ class DeckReader:
         source = translated.card_list
         roles = self._roles(source, translated)
         copies = read_quantities(source, roles.quantity, self._options, self._problems)
-        ids = self._ids(source, roles, copies, translated.tagged)
+        ids = card_ids(
+            source,
+            roles,
+            copies,
+            self._problems,
+            ignored=translated.tagged,
+            combined=settings.combine or (),
+            has_rules=self._has_rules,
+        )
         card_list = self._replaced(self._in_language(translated, roles, ids), roles)
         card_list = reading.downloads.in_list(card_list, roles, any_column=not self._is_starter)
         kept = [at for at, count in enumerate(copies) if count]
@@ -215,67 +224,11 @@ class DeckReader:
                 )
         return roles
 
-    def _ids(
-        self, card_list: CardList, roles: Roles, copies: list[int], ignored: set[str]
-    ) -> list[str]:
-        shown = sorted(
-            set(card_list.columns) - {roles.quantity, *roles.skip} - ignored, key=str.casefold
-        )
-        claims = []
-        for row, count in zip(card_list.rows, copies, strict=True):
-            given = row.cells[roles.id] if roles.id else ""
-            label = given or self._name(row, roles)
-            cells = _typed_cells(row) or row.cells
-            content = "\n".join(
-                f"{key.casefold()}\t{cells[key]}" for key in shown if cells.get(key)
-            )
-            is_given = is_legal(given) and bool(given)
-            wanted = given if is_given else slug(label)
-            claims.append(Claim(wanted, label, content, count, is_given))
-        if roles.id:
-            if not self._settings.combine:  # there, the lists that are combined answer for it
-                self._report_shared_ids(card_list, roles.id)
-        elif shared := [
-            label for label, uses in Counter(c.label for c in claims).items() if uses > 1
-        ]:
-            message = (
-                f"several cards are called {quoted(shared, 3)}, so their ids end in a code made "
-                "from their cells; an `id` column gives ids that never change"
-            )
-            self._problems.append(Problem(message, card_list.place, "note"))
-        return settle_ids(claims)
-
-    def _report_shared_ids(self, card_list: CardList, column: str) -> None:
-        severity: Severity = "error" if self._has_rules else "warning"
-        first: dict[str, Row] = {}
-        for row in card_list.rows:
-            given = row.cells[column]
-            if given and (other := first.setdefault(given, row)) is not row:
-                where = f"row {other.place.row}" if other.place.row else f"line {other.place.line}"
-                message = f"the id `{given[:60]}` is also on {where}; give each card its own"
-                self._problems.append(Problem(message, row.place_of(column), severity))
-
-    def _name(self, row: Row, roles: Roles) -> str:
-        """A card without a name is known by the start of whatever it shows."""
-        if roles.name and row.cells[roles.name]:
-            return row.cells[roles.name]
-        if self._settings.combine:
-            return " ".join(row.cells[key] for key in self._settings.combine)
-        cells = _typed_cells(row)
-        if roles.image in cells and not roles.text:
-            return Path(cells[roles.image].replace("\\", "/")).stem
-        shown = {roles.colour, *roles.type, *roles.details, *roles.numbers, roles.cost}
-        columns = [column for column in row.cells if column in shown]
-        for group in (roles.text[:1], columns, (roles.id,), row.cells):
-            if words := " ".join(cells.get(each, "") for each in group if each).strip():
-                return shorten(words[:200], 60, placeholder="…").lstrip("…") or words[:60]
-        return ""
-
     def _card(self, deck_id: str, card_id: str, row: Row, roles: Roles, copies: int) -> Card:
         return Card(
             deck=deck_id,
             id=card_id,
-            name=" ".join(self._name(row, roles).split()),
+            name=" ".join(card_name(row, roles, self._settings.combine or ()).split()),
             layout=(roles.layout and row.cells[roles.layout]) or self._layout,
             copies=copies,
             fields=row.cells,
@@ -330,11 +283,6 @@ class DeckReader:
             return {}
         self._reading.inputs[file.parent] = None
         return translated_files(file, self._languages.declared)
-
-
-def _typed_cells(row: Row) -> dict[str, str]:
-    """The filled cells, but not the names that pnp gave to pictures."""
-    return {key: cell for key, cell in row.cells.items() if cell and not cached_picture(cell)}
 
 
 def title_of(name: str) -> str:

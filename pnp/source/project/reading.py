@@ -83,7 +83,7 @@ class Reading:
         """The lists of a file, a link or rows in the project file."""
         place = self.document.place(*address)
         if not isinstance(source, str):
-            from pnp.source.lists.yaml_lists import list_from
+            from pnp.source.lists.entries import list_from
 
             card_lists = [list_from(source, lambda at: self.document.place(*at), address, options)]
         elif is_link(source):

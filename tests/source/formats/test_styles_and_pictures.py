@@ -25,6 +25,7 @@ from tests.source.lists import (
     png,
     repacked,
     said,
+    write,
     xlsx,
     zipped,
 )
@@ -222,3 +223,17 @@ def test_pictures_change_no_ids_and_give_no_names(tmp_path):
         for book in (bare, pictured)
     ]
     assert known[0] == known[1]
+
+
+@pytest.mark.parametrize("layout", ["starter/classic", "own"])
+def test_styled_text_and_pictures_build_and_pass_the_check(tmp_path, run_pnp, layout):
+    text = CellRichText(
+        "Deal ", run("3", strike=True), run("2", color="FFC00000"), run("4", vertAlign="subscript")
+    )
+    write(tmp_path, "a.xlsx", floating([["name", "text", "art"], ["Fox", text]], first="C2"))
+    own = 'draw: [{art: "{{ art }}", height: 40, top: 0}, {text: "{{ text }}", inset: 50 5 5}]'
+    write(tmp_path, "layouts/own.yaml", own)
+    write(tmp_path, "pnp.yaml", f"decks: {{main: {{cards: a.xlsx, layout: {layout}}}}}")
+    for command in ("build", "check"):
+        result = run_pnp(command, tmp_path, "-o", tmp_path / "out")
+        assert result.exit_code == 0, result.stderr
