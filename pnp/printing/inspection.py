@@ -56,7 +56,7 @@ def inspect(card: Card, drawing: Drawing) -> list[Problem]:
                 margin = safe_area(drawing).x / MM
                 fix = f"keep text {margin:.1f} mm inside the cut"
                 messages.setdefault("safe", f'"{text}" is outside the safe area; {fix}')
-        elif isinstance(item, Picture) and not item.artwork.is_svg and scale:
+        elif isinstance(item, Picture) and not item.artwork.is_scalable and scale:
             art, box, crop = item.artwork, item.box, item.crop
             across, down = art.width * crop.width / box.width, art.height * crop.height / box.height
             dpi = min(across, down) * INCH / scale
