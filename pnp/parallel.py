@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from pnp.errors import failure
-from pnp.time_limit import POLL_SECONDS, end_idle_threads, supervised
+from pnp.time_limit import POLL_SECONDS, TimeLimitError, end_idle_threads, supervised
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -47,7 +47,7 @@ def workers(jobs: int, *, light: bool = False) -> Iterator["Executor"]:
     except BrokenExecutor:
         message = "a worker process was stopped, perhaps for lack of memory; set PNP_JOBS=1"
         raise failure(message) from None
-    except (KeyboardInterrupt, GeneratorExit):
+    except (KeyboardInterrupt, GeneratorExit, TimeLimitError):  # other jobs may be as slow
         stop_workers(pool)
         raise
     finally:

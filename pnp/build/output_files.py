@@ -31,9 +31,10 @@ from pnp.table.save import save_files
 from pnp.table.sheet_pixels import THUMBNAIL_PIXELS, object_thumbnail
 from pnp.table.sheets import plan_assets
 from pnp.time_limit import TimeLimitError, supervised
-from pnp.units import INCH
+from pnp.units import INCH, pixels
 
 _WORTH_PROCESSES = 20  # card images to draw
+_HUGE = 50_000_000  # pixels; memory has room for only one such image at a time
 _LOOSE_BATCH = 10
 _WORTH_PATCHING = 3  # the most faces to draw on one sheet
 
@@ -54,6 +55,9 @@ class OutputFiles:
         self._plan = plan
         self._laid_out = laid_out
         self._stamps = laid_out.stamps
+        self._has_huge_piece = any(
+            pixels(stamp.width) * pixels(stamp.height) > _HUGE for stamp in self._stamps.values()
+        )
         self._existing = existing
         self._remembered = memory.made
         self._inputs = inputs
@@ -65,9 +69,10 @@ class OutputFiles:
     def make(self, progress: OnProgress) -> None:
         images = list(self._image_jobs())
         is_light = sum(len(job.stamps) - len(job.current) for job in images) < _WORTH_PROCESSES
+        is_light = is_light and not self._has_huge_piece
         own = [images.pop()] if images and is_light else []  # the save waits for the sheets
         jobs: list[Job] = [*self._rulebook_jobs(), *images, *self._print_jobs()]
-        with workers(len(jobs), light=is_light) as pool:
+        with workers(1 if self._has_huge_piece else len(jobs), light=is_light) as pool:
             futures = {pool.submit(job.run, self._staging): job for job in jobs}
             for job in own:
                 self._note(*job.run(self._staging))
@@ -132,7 +137,8 @@ class OutputFiles:
             if each not in planned and not self._reuse(each):
                 planned.add(each)
                 is_slight = sum(key not in current for key in sheet.faces) <= _WORTH_PATCHING
-                earlier = self._earlier_sheet(each) if is_slight else None
+                can_patch = is_slight and not self._has_huge_piece
+                earlier = self._earlier_sheet(each) if can_patch else None
                 yield replace(job(sheet.faces), sheet=sheet, sheet_recipe=each, earlier=earlier)
         loose = tuple(wanted)
         for start in range(0, len(loose), _LOOSE_BATCH):

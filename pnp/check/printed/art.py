@@ -18,7 +18,10 @@ _THUMBNAIL = (16, 16)
 _NOISE = 14  # levels of 255, in a thumbnail
 _SVG = re.compile(rb"<(\w+:)?svg\b")
 # Another reader would not draw these as the builder does, or might be slow or open other files.
-_UNCERTAIN = re.compile(rb"<(\w+:)?(filter|image|text|flowRoot|foreignObject|pattern|!ENTITY)\b")
+_UNCERTAIN = re.compile(
+    rb"<(\w+:)?(filter|image|text|flowRoot|foreignObject|pattern|!ENTITY|hatch|solid[cC]olor)\b"
+    rb"|<(\w+:)?mesh|\b(var|[\w-]*color|device-\w+|light-dark|\w*lab|\w*lch|hwb)\(|(?i:windowtext)"
+)
 _OPAQUE = [0] * 250 + [255] * 6
 
 
@@ -36,7 +39,7 @@ def small_picture(
     try:
         with warnings.catch_warnings(action="ignore"):
             return _read_svg(file, colour) if is_svg(file) else _read_raster(file)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    except (OSError, ValueError, SyntaxError, RuntimeError, Image.DecompressionBombError):
         return None
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from pnp.check.printed.art import small_picture
 from pnp.drawing import geometry
 from pnp.drawing.items import Box, Matrix
 from pnp.drawing.picture_files import SUFFIXES
@@ -22,6 +23,7 @@ from pnp.source.styled_text import as_printed, runs_of
 
 _STACKS = ("row", "column", "grid")
 _TURNS = {"right": 90, "over": 180, "left": 270}
+_OBLONG = 1.1
 _NOT_COLUMNS = ("card", "deck", "game", "values", "low_ink")
 
 
@@ -104,7 +106,21 @@ class Contents:
                 for beside in key[1:]
             )
             self._files[key] = None if "://" in value else next(filter(None, paths), None)
-        return replace(content, value=value, file=self._files[key])
+        content = replace(content, value=value, file=self._files[key])
+        return _turned_to_fit(content) if content.get("turn") == "auto" else content
+
+
+def _turned_to_fit(art: Content) -> Content:
+    """A portrait picture in a landscape box is turned to the left."""
+    box, file = art.frame.box, art.file
+    if not (box and file and box.width > _OBLONG * box.height):
+        return art
+    found = small_picture(file, (0, 0, 0), file.stat().st_mtime_ns)
+    if not found or found[1][1] <= _OBLONG * found[1][0]:
+        return art
+    matrix = geometry.multiply(art.frame.matrix, geometry.about(geometry.centre_of(box), 270))
+    box = geometry.centred(box, box.height, box.width)
+    return replace(art, frame=replace(art.frame, box=box, matrix=matrix))
 
 
 def _from_cells(element: Element, card: Card) -> str:

@@ -93,7 +93,8 @@ class Evidence:
         a, b, c, d, _, _ = frame.matrix
         # A picture's own y runs up. Those that face another way are its mirrors in the bleed.
         is_upright = any(m[0] * a + m[1] * b > 0 > m[2] * c + m[3] * d for m in same)
-        return None if is_upright else "is mirrored or turned"
+        is_free = content.get("turn") == "auto" and not frame.box  # its box's shape is not known
+        return None if is_upright or is_free else "is mirrored or turned"
 
 
 def _ink_fault(

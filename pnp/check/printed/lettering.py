@@ -39,7 +39,7 @@ def style_fault(content: Content, runs: Sequence[Run], side: float, keywords: bo
     wanted = rgb_of(content.get("colour", _BLACK))
     if not (keywords or content.has_colours or _COLOUR_MARKUP.search(content.value)):
         for run in runs:
-            if _distance(run.colour, wanted) > 2:
+            if not run.is_clear and _distance(run.colour, wanted) > 2:
                 return f"is printed in #{bytes(run.colour).hex()}, not #{bytes(wanted).hex()}"
     a, b, c, d, _, _ = frame.matrix
     across, up = first.matrix[:2], first.matrix[2:4]  # a glyph's own y runs up, a card's down

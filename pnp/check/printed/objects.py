@@ -28,6 +28,7 @@ class Run:
     colour: Rgb
     size: float
     matrix: Matrix
+    is_clear: bool = False  # as are the letters behind an emoji's picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +58,14 @@ def objects_of(piece: PrintedPiece, words: Any) -> tuple[list[Run], list[Embedde
         stated, size = _actual_text(handle, spans), ctypes.c_float()
         pdfium_c.FPDFTextObj_GetFontSize(handle, size)
         points = size.value * math.hypot(*matrix[:2])
-        runs.append(Run(text if stated is None else stated, box, _fill(handle), points, matrix))
+        colour, is_clear = _fill(handle)
+        runs.append(Run(text if stated is None else stated, box, colour, points, matrix, is_clear))
     return runs, pictures
 
 
 def shrunk_pictures(piece: PrintedPiece) -> Iterator[Box]:
-    """Those that have more pixels than they need here, as another card shows them larger."""
+    """Those that have more pixels than they need here, as another card shows them larger. On a
+    board that is cut into pages, all are: each page rounds their edges in its own way."""
     for kind, handle, outer in _walk(piece.form.raw, IDENTITY):
         if kind == pdfium_c.FPDF_PAGEOBJ_IMAGE:
             width, height = ctypes.c_uint(), ctypes.c_uint()
@@ -71,7 +74,7 @@ def shrunk_pictures(piece: PrintedPiece) -> Iterator[Box]:
             density = max(
                 width.value / math.hypot(a, b, 1e-9), height.value / math.hypot(c, d, 1e-9)
             )
-            if density * INCH > PRINT_DPI * 1.02:
+            if density * INCH > PRINT_DPI * 1.02 or piece.share < 0.99:
                 yield moved_box(_bounds(handle), outer)
 
 
@@ -102,10 +105,10 @@ def _bounds(handle: Any) -> Box:
     return Box(left, top, right - left, bottom - top)
 
 
-def _fill(handle: Any) -> Rgb:
+def _fill(handle: Any) -> tuple[Rgb, bool]:
     red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
     pdfium_c.FPDFPageObj_GetFillColor(handle, red, green, blue, alpha)
-    return red.value, green.value, blue.value
+    return (red.value, green.value, blue.value), not alpha.value
 
 
 def _utf16(read: Any, *arguments: Any) -> str:

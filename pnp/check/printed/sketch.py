@@ -40,7 +40,15 @@ def _below(difference: Image.Image, levels: int) -> Image.Image:
 
 def picture_of(content: Content) -> tuple[Image.Image, tuple[int, int]] | None:
     file, colour = content.file, rgb_of(content.get("colour", _BLACK))
-    return small_picture(file, colour, file.stat().st_mtime_ns) if file else None
+    found = small_picture(file, colour, file.stat().st_mtime_ns) if file else None
+    if not (found and (tint := content.get("tint"))):
+        return found
+    alpha = found[0].getchannel("A")
+    if tint.alpha < 1 or not alpha.histogram()[0]:  # the builder must find an opaque one's figure
+        return None
+    tinted = Image.new("RGBA", alpha.size, rgb_of(tint))
+    tinted.putalpha(alpha)
+    return tinted, found[1]
 
 
 class Sketch:

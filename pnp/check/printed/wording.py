@@ -78,8 +78,10 @@ class Wording:
         """Where the runs end that spell the parts from `start` on."""
         ends, printed, longest = {}, "", sum(map(len, parts))
         for at in range(start, len(self._free)):
+            if printed.endswith("-") and _is_hyphenated(printed, self._free[at][1], parts):
+                printed = printed[:-1]
             printed += self._free[at][1]
-            if len(printed) > longest:
+            if len(printed) > longest + printed.endswith("-"):
                 break
             ends[len(printed)] = at + 1
         reached = (
@@ -94,6 +96,12 @@ def _parts(content: Content) -> list[str]:
     """By turns, letters that must be printed and letters that may be."""
     pattern = _MAYBE if content.get("markup", True) else re.compile("(\xad)")
     return [letters(part) for part in pattern.split(content.value)]
+
+
+def _is_hyphenated(before: str, after: str, parts: Sequence[str]) -> bool:
+    """Whether the hyphen that ends one run breaks a word that the source has whole."""
+    end, start, source = before[-4:-1], after[:3], "".join(parts[::2])
+    return end + start in source and f"{end}-{start}" not in source
 
 
 def _in_order(parts: Sequence[str], printed: str) -> set[int]:

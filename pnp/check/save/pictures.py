@@ -55,8 +55,11 @@ class Pictures:
         by_asset: dict[str, dict[Claim, str]] = {}
         for claim, card in claims.items():
             by_asset.setdefault(claim.asset, {})[claim] = card
-        threads = 1 if any(map(is_huge, self._decks.values())) else min(cores(), 4)
-        with ThreadPoolExecutor(threads) as pool:  # Pillow works outside the GIL
+        if any(map(is_huge, self._decks.values())):  # a thread would not reuse freed memory
+            for name, made in by_asset.items():
+                yield from self._judge(name, made)
+            return
+        with ThreadPoolExecutor(min(cores(), 4)) as pool:  # Pillow works outside the GIL
             for found in pool.map(lambda pair: list(self._judge(*pair)), by_asset.items()):
                 yield from found
 

@@ -49,6 +49,12 @@ ODD = {
   - {art: lost.png, right: 2, bottom: 2, size: 18}
   - row: [{art: hills.svg, size: 8, fit: fill}, {art: ghost.png, size: 8, flip: both}]
     top: 78""",
+    "tints": """
+  - {art: ghost.png, left: 2, top: 2, size: 20, tint: teal}
+  - {art: hills.svg, right: 2, top: 2, size: 20, tint: red}
+  - {art: noise.png, top: 24, width: 40, height: 25, fit: fill, turn: auto}
+  - {art: editor.svg, left: 2, top: 55, size: 20}
+  - {art: page, right: 2, top: 55, size: 20}""",
 }
 TEXTS = [
     "مرحبا بالعالم (12) لا abc",
@@ -60,6 +66,8 @@ TEXTS = [
     r"2*3 */* \{coin\} {nonesuch} {sword} [Action] [red]red[/] <u>u</u> a\nb<br>c",
     r"\\ <code>x</code>",
     "{sword}",
+    "Die Hafenmeisterversicherungsgesellschaftsvertreterinnenversammlungsort und E-Mail",
+    "Pay 🔴 or 👩🏽‍🚀 🇫🇷 ❤️ 🫩 for x<sup>2</sup>",
     "... --- ___ a\tb",
     "Far too long. " * 150,
 ]
@@ -72,6 +80,8 @@ def problems_of(folder, rows, layouts):
     (project / "hills.svg").write_text(HILLS, "utf-8")
     ramp = Image.linear_gradient("L").resize((300, 200))
     Image.effect_noise((500, 700), 90).convert("RGB").save(project / "noise.png")
+    ramp.save(project / "page.pdf")
+    (project / "editor.svg").write_text(HILLS.replace("#9cf", "var(--sky, #9cf)"), "utf-8")
     exif = Image.Exif()
     exif[0x0112] = 6
     ramp.save(project / "turned.jpg", exif=exif)

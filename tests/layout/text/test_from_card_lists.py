@@ -29,11 +29,9 @@ def drawings(tmp_path):
 
 
 def test_accents_print_alike_from_every_encoding(drawings):
-    images = set()
+    images, rule = set(), "Piochez une carte et infligez deux dégâts à une créature."
     for encoding in ("utf-8", "utf-8-sig", "cp1252", "utf-16"):
-        card, _ = drawings(
-            "name,text\nÉpée à Zoë,\nDéfense,La forêt est déjà très loin.\n", encoding
-        )
+        card, _ = drawings(f"name,text\nÉpée à Zoë,\nDéfense,{rule}\n", encoding)
         assert (searchable_text(card.items), card.problems) == ("Épée à Zoë", ())
         images.add(image_of(card.items).tobytes())
     assert len(images) == 1
