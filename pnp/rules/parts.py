@@ -27,6 +27,7 @@ class Supplies:
     values: Mapping[str, Any] = field(default_factory=dict)  # for layouts and the rulebook
     inputs: tuple[Path, ...] = ()  # the files that the rules read, and folders that they search
     problems: tuple[Problem, ...] = ()  # warnings and notes
+    players: tuple[int, int] | None = None  # the fewest and the most, if the rules state them
 
     def added_to(self, project: Project) -> Project:
         decks = list(project.decks)
@@ -42,6 +43,7 @@ class Supplies:
         return replace(
             project,
             decks=tuple(decks),
+            players=self.players or project.players,
             values={**project.values, **self.values},
             inputs=(*project.inputs, *self.inputs),
             problems=(*project.problems, *self.problems),

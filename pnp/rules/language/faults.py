@@ -10,6 +10,7 @@ class Mistake(Exception):
         super().__init__(message)
         self.message = message
         self.line = line
+        self.names_caller = False
 
 
 class RulesFault(PnpError):

@@ -246,7 +246,7 @@ class WrittenRules(Rules[State]):
             raise failure(message, self.project.document.place("players"))
         decks = supplying.written_decks(self._game, self.project)
         inputs, warnings = (self.file, *self._inputs), tuple(self._checked.warnings)
-        return Supplies(decks, supplying.published(self._game), inputs, warnings)
+        return Supplies(decks, supplying.published(self._game), inputs, warnings, (least, most))
 
     @cached_property
     def _traced(self) -> tuple[at.Game, list[Callable[[State, int], None]]]:

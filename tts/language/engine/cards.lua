@@ -6,10 +6,6 @@ local GAME, WHERE, KNOWN, POOL, SHOWN, SIDE = at.GAME, at.WHERE, at.KNOWN, at.PO
 local ALL, fault, band, bor = at.ALL, at.fault, bit32.band, bit32.bor
 local cards = {}
 
-function cards.slot(s, zone, number)
-  return s[GAME].zones[zone].slots[number] or 0
-end
-
 function cards.owner(s, card)
   return s[card + SIDE] ~= 0 and s[card + SIDE] or s[GAME].zones[s[card + WHERE]].owner
 end

@@ -89,7 +89,8 @@ local function walk(s, list, line)
 end
 H.walk = walk
 
-function H.deep(s, line, routine, ...)
+function H.deep(s, line, cost, routine, ...)
+  s[STEPS] = s[STEPS] + cost
   H.tick(s, line)
   s[DEPTH] = s[DEPTH] + 1
   if s[DEPTH] > CALL_DEPTH then fault(s, line, "this uses itself more than 40 deep") end

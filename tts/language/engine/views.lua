@@ -177,7 +177,10 @@ function views.reveals(before, after)
   for _, card in ipairs(after[at.SETUP].cards) do
     if bit32.band(after[card + at.KNOWN], at.ALL - before[card + at.KNOWN]) ~= 0 then return true end
   end
-  return before[at.USED] ~= after[at.USED]
+  for key, count in pairs(after[at.USED]) do
+    if before[at.USED][key] ~= count then return true end
+  end
+  return false
 end
 
 return views

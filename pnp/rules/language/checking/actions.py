@@ -77,7 +77,7 @@ def assign(scope: Scope, target: Node, value: Value) -> list[Step]:
         whose = {"player": "my ", "card": "card."}.get(variable.each, "")
         raise Mistake(f"write `{whose}{name}` to change this")
     check_may_change(scope)
-    is_sure = owner.code is scope.me or owner.code is ZERO
+    is_sure = owner.code is scope.me or not owner.kind
     entry = entry_of(variable, owner.code if is_sure else run("something", owner.code, scope.line))
     return [Store(entry, scope.fit(value, variable.kind, f"`{name}`"))]
 

@@ -131,12 +131,11 @@ class Checker:
                 self.fill(inner, definition.body)
             except Mistake as mistake:
                 del self._instances[key]
-                name = (
-                    definition.name.replace("_", "…") if " " in definition.name else definition.name
-                )
-                if not mistake.message.endswith(")") and (in_library or mistake.line != scope.line):
-                    where = "the library's" if in_library else f"line {scope.line} uses"
+                if not mistake.names_caller and (in_library or mistake.line != scope.line):
+                    name = " ".join("…" if w == "_" else w for w in definition.name.split())
+                    where = "in the library's" if in_library else f"line {scope.line} uses"
                     mistake.message += f" ({where} `{name}`)"
+                    mistake.names_caller = True
                 raise
             if definition in self.effects.hooks:
                 outer = self.open_routine(line, definition.mode, parameters, scope.me is not None)

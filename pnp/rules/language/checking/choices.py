@@ -54,7 +54,7 @@ class _Option:
     words: Code = FALSE
     guard: Code = FALSE  # gives the reason to refuse it
     says: bool = False
-    asked: set[int] = field(default_factory=set)  # with how many parts `can` asks for it
+    asked: dict[int, str] = field(default_factory=dict)  # for `can`: by count of parts, a table
 
 
 @dataclass
@@ -66,7 +66,7 @@ class Choice:
     secretly: bool = False
     options: list[_Option] = field(default_factory=list)
     branches: list[tuple[int, list[Step]]] = field(default_factory=list)
-    legal: str = ""  # the name of the starts of moves that `can` looks up
+    legal: dict[tuple[str, int], str] = field(default_factory=dict)  # all the tables for `can`
 
 
 def choose(scope: Scope, line: Line) -> list[Step]:
@@ -186,15 +186,15 @@ def _guard(scope: Scope, lines: list[Line]) -> Code:
     routine = checker.program.new_routine(scope.line, [], "reason")
     inner = scope.inner(routine=routine, requires="refuses", leaves=())
     routine.body = [*checker.block(inner, lines), Return(FALSE)]
-    outer.add(scope.asked.legal)
+    outer.update(scope.asked.legal.values())
     used = (code.value for code in all_codes(routine.body) if code.op == "local")
     routine.parameters = [name for name in dict.fromkeys(used) if name in outer]
     return routine.call(*map(local, routine.parameters))
 
 
-def _spelt(scope: Scope, option: _Option, codes: Sequence[Code]) -> Code:
-    """A move, or as much of it as there are codes for."""
-    words = [scope.constant(option.verb)]
+def _spelt(scope: Scope, option: _Option, codes: Sequence[Code]) -> list[Code]:
+    """The parts of a move, or as many as there are codes for."""
+    words = []
     for part, code in zip(option.parts, codes, strict=False):
         if part.kind == kinds.CARD:
             code = cell(code, state.ID)
@@ -203,7 +203,11 @@ def _spelt(scope: Scope, option: _Option, codes: Sequence[Code]) -> Code:
         elif part.kind == kinds.FLAG:
             code = op("if", code, scope.constant("yes"), scope.constant("no"))
         words.append(code)
-    return op("spaced", *words) if len(words) > 1 else words[0]
+    return words
+
+
+def _spaced(words: list[Code]) -> Code:
+    return op("spaced", *words) if len(words) > 1 else words[0] if words else TRUE
 
 
 def can(scope: Scope, name: str, args: Sequence[Node]) -> Value:
@@ -213,12 +217,12 @@ def can(scope: Scope, name: str, args: Sequence[Node]) -> Value:
     options = [option for option in options if len(option.parts) >= len(args) - 1]
     if not choice or not options:
         raise Mistake('in a `require`, `can("play", card)` asks about an option further up')
+    table = choice.legal.setdefault((verb, len(args) - 1), scope.temporary("table"))
     for option in options:
-        option.asked.add(len(args) - 1)
+        option.asked[len(args) - 1] = table
     parts = zip(args[1:], options[0].parts, strict=False)
     codes = [code_of(scope, node, part.kind, "`can`") for node, part in parts]
-    choice.legal = choice.legal or scope.temporary("table")
-    return Value(op("holds", local(choice.legal), _spelt(scope, options[0], codes)), kinds.FLAG)
+    return Value(op("holds", local(table), _spaced(_spelt(scope, options[0], codes))), kinds.FLAG)
 
 
 def asking(choice: Choice) -> Wait:
@@ -227,19 +231,18 @@ def asking(choice: Choice) -> Wait:
     offers, reason = scope.temporary("table"), scope.temporary("reason")
     detail, label = scope.temporary("flag"), checker.program.new_label()
     steps: list[Step] = [Set(offers, op("table")), Set(detail, op("entry", state.DETAIL))]
-    if choice.legal:
-        steps.append(Set(choice.legal, op("table")))
+    steps += [Set(table, op("table")) for table in choice.legal.values()]
     for part in (part for option in choice.options for part in option.parts):
         if guard := checker.program.guards.get(part.local):
             steps.append(Set(guard, op("list", op("-", 0, me))))
 
     def offering(option: _Option) -> list[Step]:
         codes = [local(part.local) for part in option.parts]
-        move = _spelt(scope, option, codes)
+        move = _spaced([scope.constant(option.verb), *_spelt(scope, option, codes)])
         offer: list[Step] = [Do(op("offer", local(offers), move, frame(option.label)))]
-        for count in sorted(option.asked):
-            start = _spelt(scope, option, codes[:count])
-            offer.append(Store(op("at", local(choice.legal), start), TRUE))
+        for count, table in option.asked.items():
+            start = _spaced(_spelt(scope, option, codes[:count]))
+            offer.append(Store(op("at", local(table), start), TRUE))
         parts = [{"name": part.name, "kind": part.kind} for part in option.parts]
         number = checker.option(option.verb, parts, option.says, choice.secretly)
         refusal = FALSE if option.guard is FALSE else local(reason)

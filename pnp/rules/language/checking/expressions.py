@@ -115,7 +115,7 @@ def _index(scope: Scope, whole: Node, position: Node) -> Value:
     if value.code.op == "zone" and not value.code.value[0].slots:
         name = value.code.value[0].name
         raise Mistake(f"`{name}` has no slots; for one of its cards, write `cards({name})[1]`")
-    return Value(run("slot", value.code, at), kinds.ZONE)
+    return Value(op("slot", value.code, at), kinds.ZONE)
 
 
 def _binary(scope: Scope, sign: str, left: Node, right: Node) -> Value:

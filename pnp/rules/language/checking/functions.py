@@ -102,7 +102,7 @@ def _end(scope: Scope, name: str, args: Sequence[Node]) -> Value:
     items, kind = _items(scope, name, args[0])
     helper = "first" if name in ("first", "bottom") else "last"
     if len(args) == 1:
-        return Value(run(helper, items, scope.blank(kind)), kind)
+        return Value(op(helper, items, scope.blank(kind)), kind)
     count = code_of(scope, args[1], NUMBER, f"`{name}`")
     return Value(run(f"{helper}_few", items, count), kinds.list_of(kind))
 

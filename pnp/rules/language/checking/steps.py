@@ -176,7 +176,7 @@ def _in_turn(scope: Scope, line: Line, rest: Sequence[Node]) -> list[Step]:
     head: list[Step] = [Do(run("tick", scope.line)), when(over, Break())]
     body = _body(scope, line, me=local(me))
     turn = Loop([*head, *body, Set(me, run("next_player", local(me)))])
-    return [Set(me, run("first", first, 0)), turn]
+    return [Set(me, op("first", first, 0)), turn]
 
 
 def _as(scope: Scope, line: Line) -> list[Step]:

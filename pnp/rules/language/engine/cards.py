@@ -18,11 +18,6 @@ from pnp.rules.language.engine.state import (
 from pnp.rules.language.engine.values import short, walk
 
 
-def slot(s: State, zone: int, number: int) -> int:
-    slots: list[int] = s[GAME].zones[zone].slots
-    return slots[number - 1] if 1 <= number <= len(slots) else 0
-
-
 def owner(s: State, card: int) -> int:
     player: int = s[card + SIDE] or s[GAME].zones[s[card + WHERE]].owner
     return player
@@ -129,7 +124,8 @@ def move(
         if not free:
             raise fault(s, line, f"`{target.key}` has no empty slot")
         target = zones[free[0]]
-    _leave(s, card, source, target, me, line, alone)
+    if source.loose or s[TOGETHER]:
+        _leave(s, card, source, target, me, line, alone)
     rest = s[source.at][:]
     rest.remove(card)
     put(s, source, rest)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from pnp.errors import suggestion
@@ -77,6 +78,11 @@ def setup_of(game: Game, count: int, brought: list[list[Any]], names: list[str])
         card = len(blank) - at.WHERE
         rows[card], first_copy[card] = row, card - copy * len(data["card_blank"])
         blank += data["card_blank"]
+    cards = iter(first_copy)
+    for each in data["cards"]:
+        for card in islice(cards, each["copies"]):
+            blank[each["zone"]] = [card, *blank[each["zone"]]]
+            blank[card + at.WHERE] = each["zone"]
     setup = Setup(blank, list(first_copy), first_copy, brought, names)
     everyone = list(range(1, count + 1))
     blank[at.ROWS : at.MOVER + 1] = rows, game, setup, everyone, everyone, 0
@@ -153,20 +159,17 @@ def laid_out(game: Game, record: Record) -> State:
     s = setup_of(game, count, brought, names).blank[:]
     s[at.RECORD] = record
     _read_choices(s, record)
-    cards = iter(s[at.SETUP].cards)
-    piles: dict[int, list[int]] = {}
-    for each in game.data["cards"]:
-        piles.setdefault(each["zone"], []).extend(next(cards) for _ in range(each["copies"]))
+    every_card = s[at.SETUP].cards
+    cards = iter(every_card[len(every_card) - sum(map(len, orders)) :])
     for player, order in enumerate(orders, 1):
-        piles[game.data["bring"]["zone"] + player] = pile = [0] * len(order)
-        s[at.POOLS] = player
-        for index in order:
-            pile[index] = card = next(cards)
-            s[card + at.KNOWN], s[card + at.POOL] = 0, player
-    for zone, pile in piles.items():
-        s[zone] = pile[::-1]
-        for card in pile:
-            arrive(s, card, game.zones[zone])
+        zone, pile = game.zones[game.data["bring"]["zone"] + player], [0] * len(order)
+        for index, card in zip(order, cards, strict=False):
+            pile[-1 - index] = card
+            s[card + at.WHERE : card + at.POOL + 1] = zone.at, zone.sight, player
+        s[zone.at], s[at.POOLS] = pile, player
+    for zone in game.showing:
+        for card in s[zone.at]:
+            arrive(s, card, zone)
     return s
 
 

@@ -89,6 +89,7 @@ class Game:
             [z.at for z in self.zones.values() if z.owner == player > 0 and not z.parent]
             for player in range(data["players"][1] + 1)
         ]
+        self.showing = [zone for zone in self.zones.values() if zone.showing and not zone.slots]
         self.functions: dict[int, Any] = {}  # by a routine's number
         self.blocks: dict[int, Any] = {}  # by label
         self.setups: dict[Any, Setup] = {}

@@ -36,7 +36,8 @@ def walk(s: State, items: list[Any], line: int) -> list[Any]:
     return items
 
 
-def deep(s: State, line: int, routine: Callable[..., Any], *arguments: Any) -> Any:
+def deep(s: State, line: int, cost: int, routine: Callable[..., Any], *arguments: Any) -> Any:
+    s[STEPS] += cost
     tick(s, line)
     s[DEPTH] += 1
     if s[DEPTH] > CALL_DEPTH:
@@ -96,14 +97,6 @@ def span(s: State, low: int, high: int, line: int) -> list[int]:
 
 def item(s: State, items: list[Any], at: int, blank: Any) -> Any:
     return items[at - 1] if 1 <= at <= len(items) else blank
-
-
-def first(s: State, items: list[Any], blank: Any) -> Any:
-    return items[0] if items else blank
-
-
-def last(s: State, items: list[Any], blank: Any) -> Any:
-    return items[-1] if items else blank
 
 
 def first_few(s: State, items: list[Any], count: int) -> list[Any]:

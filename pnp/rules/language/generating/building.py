@@ -10,6 +10,7 @@ from pnp.rules.language.engine import cards, chance, turns, values, words
 from pnp.rules.language.engine.state import Game, State
 from pnp.rules.language.generating.dialects import lua_source, python_source
 from pnp.rules.language.generating.flow import Flow
+from pnp.rules.language.generating.simplifying import simplify
 from pnp.rules.language.program import Program, Reach, all_codes, all_steps
 
 _HELPERS = {
@@ -33,6 +34,7 @@ class Built:
         game = Game(self.data, file)
         constants = {f"k{at}": value for at, value in enumerate(self.data["constants"], 1)}
         names: dict[str, Any] = {**_HELPERS, **constants, "Z": game.zones, "trace": trace}
+        names["SLOTS"] = {at: dict(enumerate(zone.slots, 1)) for at, zone in game.zones.items()}
         names["__builtins__"] = {"len": len, "max": max, "min": min}
         exec(compile(self.traced_python if trace else self.python, "<rules>", "exec"), names)
         for name, function in names.items():
@@ -43,6 +45,7 @@ class Built:
 
 def build(program: Program) -> Built:
     """Raises Mistake."""
+    simplify(program)
     flow, main = Flow(program), program.routines[0]
     data: dict[str, Any] = program.data | {
         "start": flow.entries[main],

@@ -68,7 +68,7 @@ class _Dialect(ABC):
             if routine in self.flow.counted:
                 name, args = (
                     self.templates["helper"].format("deep"),
-                    [str(routine.line), name, *args],
+                    [str(routine.line), str(self.flow.counted[routine]), name, *args],
                 )
             return f"{name}({', '.join(['s', *args])})"
         elif code.op == "run":
@@ -96,8 +96,11 @@ class _Python(_Dialect):
         "enter": "({value}, {all})",
         "count": "len({0})",
         "empty": "(not {0})",
-        "has": "({0}.__contains__({1}))",
+        "has": "{0}.__contains__({1})",
         "nth": "{0}[{1} - 1]",
+        "first": "({0} or ({1},))[0]",
+        "last": "({0} or ({1},))[-1]",
+        "slot": "SLOTS[{0}].get({1}, 0)",
         "map": "[{1} for {value} in {0}]",
         "filter": "[{value} for {value} in {0} if {1}]",
         "function": "(lambda {value}: {0})",
@@ -161,6 +164,9 @@ class _Lua(_Dialect):
         "empty": "(#{0} == 0)",
         "has": "has({0}, {1})",
         "nth": "{0}[{1}]",
+        "first": "H.first(s, {0}, {1})",
+        "last": "H.last(s, {0}, {1})",
+        "slot": "(Z[{0}].slots[{1}] or 0)",
         "part": "{0}[{value}]",
         "map": "map({0}, function({value}) return {1} end)",
         "filter": "filter({0}, function({value}) return {1} end)",

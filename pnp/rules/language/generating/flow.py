@@ -36,7 +36,7 @@ from pnp.rules.language.program import (
 
 CALLER = Code("caller")
 _CHANCE = ("shuffle", "pick", "pick_one", "roll")
-_CHEAP = 500  # calls that one call may lead to, before it is counted as a step
+_CHEAP = 200  # calls that one call may lead to, before it counts towards the limit on steps
 
 
 @dataclass
@@ -57,7 +57,7 @@ class Flow:
         self._reach = {routine: self.reached(calls) for routine, calls in self._calls.items()}
         stops = {r for r in program.routines if any(type(s) is Wait for s in all_steps(r.body))}
         self.waiting = stops | {r for r in program.routines if self._reach[r] & stops}
-        self.counted = {routine for routine in program.routines if routine in self._reach[routine]}
+        self.counted: dict[Routine, int] = {}  # the steps that a call counts for
         self._count_the_costly()
         self.entries = {r: program.new_label() for r in program.routines if r in self.waiting}
         self.blocks: dict[int, Block] = {}
@@ -83,8 +83,8 @@ class Flow:
         costs: dict[Routine, int] = {}
         for routine in sorted(self._calls, key=lambda routine: len(self._reach[routine])):
             costs[routine] = 1 + sum(costs.get(callee, 1) for callee in self._calls[routine])
-            if costs[routine] > _CHEAP or routine in self.counted:
-                self.counted.add(routine)
+            if costs[routine] > _CHEAP or routine in self._reach[routine]:
+                self.counted[routine] = 1 + costs[routine] // 10
                 costs[routine] = 1
 
     def has_later_chance(self) -> bool:
