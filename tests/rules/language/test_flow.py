@@ -1,6 +1,7 @@
 """Turns, choices, endings and chance."""
 
 import pickle
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -226,7 +227,7 @@ def test_the_generator_never_changes(game):
 def test_neighbouring_seeds_give_fair_and_unrelated_games(rules_of):
     rules = rules_of("players 2\npick n from 1 to 4\nresult n = 0\nhighest n wins")
     picks = [rules.result(rules.start({"seed": seed}))["scores"][0] for seed in range(1600)]
-    pairs = list(zip(picks, picks[1:], strict=False))
+    pairs = list(pairwise(picks))
     assert all(60 < pairs.count((a, b)) < 140 for a in range(1, 5) for b in range(1, 5))
 
 

@@ -82,8 +82,8 @@ def test_slips_that_may_be_meant_are_warnings(rules_of):
 
 
 def test_a_file_as_editors_save_it(game):
-    text = "\ufeffPLAYERS 2\r\nas 1:\r\n\tchoose “go # on”,\r\n\t\tasking “Go.”  # now\r\n\xa0\r\nnobody wins"
-    assert game(text).legal() == ["go # on"]
+    text = "\ufeffPLAYERS 2\r\nas 1:\r\n\tchoose “go # on”,\r\n\t\tasking “Go.”  # now\r\n\xa0\r\n"
+    assert game(text + "nobody wins").legal() == ["go # on"]
 
 
 DOUBLING = "".join(f"define f{n}(x) = f{n + 1}(x) + f{n + 1}(x)\n" for n in range(30))

@@ -212,7 +212,8 @@ def test_columns_are_read_as_spreadsheets_write_them(game):
 
 def test_words_in_rules_and_cells_stay_words(game):
     nasty = "]]\\\"); os.exit() --'{__import__('os')}\\n"
-    rules = f'players 1\nuses cards\nas 1: choose "go" c from cards, asking "{nasty} <first(cards).text>"\nnobody wins'
+    rules = f'players 1\nuses cards\nas 1: choose "go" c from cards, asking "{nasty} '
+    rules += '<first(cards).text>"\nnobody wins'
     both = game(rules, 'name,text\n"a{0}\'","%s ]=] ""} \\"\n')
     assert both.choice()["prompt"] == "]]\"); os.exit() --'{__import__('os')}\n %s ]=] \"} \\"
     built = both.rules._built

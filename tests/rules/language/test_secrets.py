@@ -19,6 +19,7 @@ number bid each player, seen by its owner
 number coins each player
 """
 WAIT = '\nas 1: choose "wait"\nnobody wins'
+OPEN_HAND = "draw 2 from deck to pile\nmove pile to hand[1]\n"
 IDS = [f"{suit}-{value}" for suit in ("red", "blue") for value in range(1, 7)]
 
 
@@ -45,9 +46,9 @@ def after(game):
         ("draw 1 from deck to pile\nmove pile to deck\nshuffle deck", "deck", []),
         ("show top(deck) to 2\ndraw 1 from deck to hand[1]", "hand-1", [1, 2]),
         ("draw 2 from deck to hand[1]\nmove hand[1] to hand[2]", "hand-2", [1, 2]),
-        ("draw 2 from deck to pile\nmove pile to hand[1]\nmove first(hand[1]) to vault[1]", "vault-1", [1]),
-        ("draw 2 from deck to pile\nmove pile to hand[1]\nmove last(hand[1]) to vault[1]", "hand-1", [1]),
-        ("draw 2 from deck to pile\nmove pile to hand[1]\nmove last(hand[1]) to pile", "hand-1", [0, 1, 2, 3]),
+        (OPEN_HAND + "move first(hand[1]) to vault[1]", "vault-1", [1]),
+        (OPEN_HAND + "move last(hand[1]) to vault[1]", "hand-1", [1]),
+        (OPEN_HAND + "move last(hand[1]) to pile", "hand-1", [0, 1, 2, 3]),
     ],
 )  # fmt: skip
 def test_a_card_is_known_while_it_can_be_followed(after, steps, zone, knowers):
@@ -74,7 +75,7 @@ def test_cards_that_meet_a_condition_are_shown_and_never_imagined_face_down(afte
         "deal 2 from deck to each hand",
         'let n = top(deck).value\nlet m = n + 1\nas 2: choose "go"\nas 1: my bid = m',
         'as 1: my bid = top(deck).value\nlet n = sum(bid)\nas 2: choose "go"\nas 1: my bid = n',
-        'draw 3 from deck to hand[1]\nlet c = best(hand[1], value)\nas 2: choose "go"\nmove c to pile',
+        'draw 3 from deck to hand[1]\nlet c = best(hand[1], value)\nas 2: choose "go"\nshow c',
         'let c = first(deck where value is 2)\nas 2: choose "go"\nmove c to pile',
         'let low = top(deck, 2) where value < 2\nas 2: choose "go"\nmove low to pile',
     ],

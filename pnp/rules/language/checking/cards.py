@@ -93,10 +93,8 @@ class Cards:
 
     def row(self, card: Card, problems: list[Problem]) -> list[Any]:
         cells = self.cells(card)
-        name = card.name
-        for header, shown in card.fields.items():
-            if shown == card.name and header in card.source_fields:
-                name = card.source_fields[header]
+        naming = (header for header, shown in card.fields.items() if shown == card.name)
+        name = card.source_fields.get(next(naming, ""), card.name)
         row = [card.id, name, card.key, card.deck, card.name]
         for _, column in self.used.values():
             described = asdict(column) | {"required": column.required and column.name in cells}

@@ -8,7 +8,7 @@ from pnp.rules.language.checking import actions
 from pnp.rules.language.checking.choices import choose
 from pnp.rules.language.checking.declarations import DECLARING_WORDS, need
 from pnp.rules.language.checking.expressions import code_of, message, value_of
-from pnp.rules.language.checking.scope import FALSE, Scope
+from pnp.rules.language.checking.scope import FALSE, TRUE, Scope
 from pnp.rules.language.engine import state
 from pnp.rules.language.faults import Mistake
 from pnp.rules.language.program import (
@@ -22,6 +22,7 @@ from pnp.rules.language.program import (
     Return,
     Set,
     Step,
+    Store,
     Wait,
     frame,
     local,
@@ -215,7 +216,10 @@ def refusal(scope: Scope, line: Line) -> Code:
     has_reason = says(items[-2:], "else _")
     test = _condition(scope, items[:-2] if has_reason else items, "require _", example)
     if has_reason:
-        return op("and", op("not", test), message(scope, items[-1], "me"))
+        reason = message(scope, items[-1], "me")
+        if any(arg.args or arg.op == "call" for arg in reason.args):  # worked out only if read
+            reason = op("if", op("entry", state.DETAIL), reason, TRUE)
+        return op("and", op("not", test), reason)
     if test.op == "allowed":
         return test.args[0]
     words = Node("text", f"The rules do not allow that (line {scope.line}).")
@@ -226,7 +230,8 @@ def _require(scope: Scope, line: Line) -> list[Step]:
     if scope.requires == "settled":
         return []
     if scope.requires == "set-up" and not scope.checker.has_waited:
-        return [Do(run("refuse_setup", refusal(scope, line)))]
+        detail, refuse = op("entry", state.DETAIL), Do(run("refuse_setup", refusal(scope, line)))
+        return [Store(detail, TRUE), refuse, Store(detail, FALSE)]
     if scope.requires != "refuses":
         raise Mistake("`require` belongs in a `rule`, or at the top of the block of a `choose`")
     reason = scope.temporary("reason")

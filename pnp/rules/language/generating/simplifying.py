@@ -22,6 +22,7 @@ from pnp.rules.language.program import (
 
 _SMALL = 24  # parts of an expression that is copied to where it is used
 _SIMPLE = ("local", "literal", "constant")
+_LONG = ("call", "map", "filter", "function")
 _TAKE_ANY_NUMBER = ("<", "<=", ">", ">=", "==", "!=")
 
 
@@ -105,9 +106,7 @@ class _Simplifier:
             return args[0].args[0]
         elif code.op in _TAKE_ANY_NUMBER:  # a sum of bounded numbers is still exact in Lua
             args = [a.args[0] if _is_run(a, "bounded") and a.args[0].op != "*" else a for a in args]
-        elif code.op in ("map", "filter") and _is_short(items := _unwrapped(args[0], "walk")):
-            if not any(
-                part.op in ("call", "map", "filter", "function") for part in args[1].parts()
-            ):
-                args[0] = items
+        elif code.op in ("map", "filter") and not any(part.op in _LONG for part in args[1].parts()):
+            items = _unwrapped(args[0], "walk")
+            args[0] = items if _is_short(items) else args[0]
         return replace(code, args=tuple(args))
