@@ -20,9 +20,10 @@ from pnp.printing.sheets import standard_pdf
 from pnp.render.artwork import size_needed
 from pnp.render.pixels import rasterise_each
 from pnp.render.png import encode_png, read_png
+from pnp.render.silhouette import silhouette
 from pnp.render.stamp import Stamp
 from pnp.source.model import Project
-from pnp.table.sheet_pixels import Asset, changed_rows, compose, faces_in, recompose
+from pnp.table.sheet_pixels import Asset, changed_rows, compose, cut_out, faces_in, recompose
 from pnp.table.sheets import AssetPlan
 from pnp.units import PRINT_DPI
 
@@ -57,7 +58,10 @@ class ImagesJob:
         if not self.sheet:
             deque(drawn, maxlen=0)
             return made
-        if self.earlier:
+        if self.sheet.form == "cut-out":
+            ((key, face),) = chain(drawn, _read(self.current))
+            asset = cut_out(self.sheet, face, silhouette(self.stamps[key], self.sheet.cell_size))
+        elif self.earlier:
             asset = self._patched(self.sheet, self.earlier, dict(drawn))
         else:
             asset = compose(self.sheet, chain(drawn, _read(self.current)))

@@ -80,7 +80,7 @@ class Piece(NamedTuple):
     highlight: str | None  # "#rrggbbaa"
     held_by: str | None
     hand: str | None  # whose hand it is in; for a zone, whose it is
-    value: int | None  # of a die or a counter
+    value: int | str | None  # of a die or a counter; a die's faces may have names
     buttons: tuple[Button, ...]
     text: str = ""  # of words on the table
 

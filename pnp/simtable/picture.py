@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -29,6 +30,7 @@ _MARGIN = 1.2
 _CLOSE_UP = 16
 _GLOW = 0.13
 _SHADOW = 0.1
+_SMOOTH = Image.Resampling.BILINEAR
 _SNAP_MARK = 0.07
 _FLAT = 0.05  # a piece this nearly level with a line lies on it
 _WIDEST_LINE = 50  # pixels
@@ -100,7 +102,7 @@ def _close_up(table: Table, pieces: Sequence[Piece], pixels: int) -> _Camera:
     return _Camera(*max(candidates, key=faces_shown), pixels / side, (pixels, pixels))
 
 
-def _furniture(table: Table, camera: _Camera) -> Image.Image:
+def _furniture(table: Table, camera: _Camera, image_of: ImageOf) -> Image.Image:
     picture = Image.new("RGB", camera.size, _FLOOR)
     half_width, half_depth = (side + 0.5 for side in table.half_size)
     rim = camera.box(half_width + _RIM, half_depth + _RIM)
@@ -110,6 +112,14 @@ def _furniture(table: Table, camera: _Camera) -> Image.Image:
     felt = Image.new("1", camera.size)
     ImageDraw.Draw(felt).rounded_rectangle(camera.box(half_width, half_depth), camera.scale, 1)
     picture.paste(light.resize(camera.size, Image.Resampling.BILINEAR), mask=felt)
+    if table.surface_link:
+        with suppress(OSError, LookupError, ValueError):  # the felt stays if it cannot be had
+            cloth = image_of(table.surface_link).convert("RGB")
+            left, top, right, bottom = camera.box(*table.half_size)
+            across, down = cloth.width / (right - left), cloth.height / (bottom - top)
+            matrix = (across, 0, -left * across, 0, down, -top * down)
+            shown = cloth.transform(camera.size, Image.Transform.AFFINE, matrix, _SMOOTH, 1, _WOOD)
+            picture.paste(shown, mask=felt)
     return picture
 
 
@@ -176,7 +186,7 @@ def _draw_snap_points(picture: Image.Image, camera: _Camera, table: Table) -> No
 
 
 def _scenery(table: Table, image_of: ImageOf, seat: str | None, camera: _Camera) -> Image.Image:
-    picture = _furniture(table, camera)
+    picture = _furniture(table, camera, image_of)
     lines = sorted(table.lines(), key=lambda line: -line.y)
     for piece in filter(camera.is_near, _seen(table, seat)):
         while lines and lines[-1].y < piece.y + _FLAT * (not piece.locked):

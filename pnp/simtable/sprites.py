@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 
 from pnp.simtable import text_metrics
 from pnp.simtable.observations import Button, Piece, rgb_of
+from pnp.table.sheets import DIE_CELLS
 
 ImageOf = Callable[[str], Image.Image]  # an asset by its link; it may be reduced
 Size = tuple[int, int]
@@ -60,6 +61,7 @@ def _printed(
 ) -> Image.Image:
     """A card's cell of its sheet, or a tile's picture. The picture decides the width."""
     columns = rows = 1
+    slot = surface.get("CardID", 0) % 100
     if sheet := surface.get("Sheet"):
         link, shape = (
             sheet["BackURL" if shows_back else "FaceURL"],
@@ -71,14 +73,43 @@ def _printed(
         custom = surface["CustomImage"]
         link = (shows_back and custom.get("ImageSecondaryURL")) or custom["ImageURL"]
         shape = _TILE_SHAPES[(custom.get("CustomTile") or {}).get("Type", 0)]
+        if custom.get("CustomDice") == {"Type": 1}:
+            columns, rows, slot, shape = 3, 3, DIE_CELLS[surface["Side"] - 1], "die"
     image = image_of(link)
-    row, column = divmod(surface.get("CardID", 0) % 100 % (columns * rows), columns)
+    row, column = divmod(slot % (columns * rows), columns)
     width, height = image.width / columns, image.height / rows
     cell = (column * width, row * height, (column + 1) * width, (row + 1) * height)
     stretch = piece.scale_x / piece.scale_z * width / height
     size = _pixels(piece.depth * stretch, piece.depth, scale)
-    face = image.resize(size, Image.Resampling.LANCZOS, cell, reducing_gap=2).convert("RGB")
-    return _cut(face, shape)
+    face = image.resize(size, Image.Resampling.LANCZOS, cell, reducing_gap=2)
+    if piece.kind == "Custom_Token":
+        return face.convert("RGBA")
+    face = _cut(face.convert("RGB"), shape)
+    return _on_a_base(face) if piece.kind == "Figurine_Custom" else face
+
+
+def _on_a_base(figure: Image.Image) -> Image.Image:
+    """From above a standee is only an edge, so it is drawn as if it leaned back."""
+    width, height = figure.size
+    margin = max(1, width // 6)
+    standee = Image.new("RGBA", (width + 2 * margin, height + 2 * margin))
+    base = (0, height - margin, standee.width - 1, standee.height - 1)
+    ImageDraw.Draw(standee).ellipse(base, "#e8e6e1", "#8f8a7e")
+    standee.paste(figure, (margin, margin), figure)
+    return standee
+
+
+def _pawn(size: Size, tint: tuple[int, ...]) -> Image.Image:
+    pawn = Image.new("RGB", size, tint)
+    pawn.paste("black", mask=Image.radial_gradient("L").resize(size).point(lambda v: v // 3))
+    head = Image.new("RGB", (max(1, size[0] // 2), max(1, size[1] // 2)), tint)
+    head.paste("white", mask=Image.radial_gradient("L").resize(head.size).point(_shine))
+    pawn.paste(head, (size[0] // 4, size[1] // 4), _mask("circle", head.size))
+    return _cut(pawn, "circle")
+
+
+def _shine(level: int) -> int:
+    return max(0, 120 - level)
 
 
 def _die(piece: Piece, size: Size, tint: tuple[int, ...], masked: bool) -> Image.Image:
@@ -87,7 +118,7 @@ def _die(piece: Piece, size: Size, tint: tuple[int, ...], masked: bool) -> Image
     if masked or not (piece.kind.startswith("Die_6") and piece.value in range(1, 7)):
         _write(die, "?" if masked else str(piece.value), 0.5, side * 0.55, ink)
     else:
-        for cell in _PIPS[(piece.value or 1) - 1]:
+        for cell in _PIPS[int(piece.value or 1) - 1]:
             centre = [side * (0.25 + 0.25 * step) for step in divmod(int(cell), 3)[::-1]]
             ImageDraw.Draw(die).circle(centre, side * 0.09, ink)
     return _cut(die.resize(size), "die" if piece.kind.startswith("Die_6") else "hexagon")
@@ -156,6 +187,8 @@ def piece_sprite(
         return _die(piece, size, tint, masked)
     if piece.type in ("Bag", "Infinite"):
         return _bag(piece, size, tint)
+    if piece.kind == "PlayerPawn":
+        return _pawn(size, tint)
     if piece.kind == "Counter":  # it and words read upright at rotY 0, a card at 180
         return _counter(piece, size).rotate(180)
     if piece.kind == "3DText":

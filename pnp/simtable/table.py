@@ -41,6 +41,7 @@ class Table(Observer):
         chance = Random(seed)
         self.switches = draw_switches(chance, switches or {})
         self.half_size = _HALF_SIZES.get(str(save.get("Table")), _LARGE_TABLE)
+        self.surface_link = str(save.get("TableURL") or "")
         self.frame = 0
         engine = Engine(
             chance.getrandbits(30), self.switches, self.half_size, size_of, instructions, hotseat

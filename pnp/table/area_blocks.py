@@ -9,6 +9,7 @@ from pnp.table import sizes
 from pnp.table.blocks import (
     HERE,
     MAX_SORTED_TOKENS,
+    MOST_LOOSE,
     Part,
     Room,
     Thing,
@@ -23,7 +24,6 @@ from pnp.table.holdings import Holding, has_a_pile_per_slot
 from pnp.table.packing import Block, single
 from pnp.table.plan import Area, Bag, Counter, Draw, Label, Pile, Spot, turned
 
-MOST_LOOSE = 12  # tokens in an area; more go in bags
 _PADDING = 0.12  # between a piece and the outline around it
 _GAP = 0.3
 _LABEL_SIZES = (0.42, 0.6)
@@ -91,7 +91,7 @@ class AreaBlock:
         if self._spec.size:
             return self._spec.size[0] * self._scale, self._spec.size[1] * self._scale
         cards = (deck for deck in self._project.decks if deck.kind == "cards")
-        others = (deck for deck in self._project.decks if deck.kind != "board")
+        others = (deck for deck in self._project.decks if deck.kind not in ("board", "surface"))
         deck = self._spec.deck or next(cards, None) or next(others, None)
         return self._padded(sizes.footprint(deck, self._scale) if deck else _SMALL_SLOT)
 
@@ -157,7 +157,7 @@ class AreaBlock:
         if settings.bag != "endless":
             keys = tuple(key for holding in self._held for key in holding.keys)
             return [single(replace(bag, keys=keys, draws=_draws(self._held)), size)]
-        names = {card.key: card.name for each in self._held for card in each.deck.cards}
+        names = {card.key: card.name for each in self._held for card in each.deck.pieces}
         kinds = dict.fromkeys(key for holding in self._held for key in holding.keys)
         return [
             single(replace(bag, keys=(key,), name=names[key], is_endless=True), size)

@@ -13,6 +13,7 @@ from pnp.table.plan import Area, Bag, Counter, Die, Draw, Label, Pile, Spot
 
 GAP = 1.0
 MAX_SORTED_TOKENS = 16  # a deck with more kinds of token shares one bag
+MOST_LOOSE = 12  # pieces side by side; more go in bags
 DICE_IN_A_ROW = 5
 HERE = Spot(0, 0)
 
@@ -78,7 +79,7 @@ def token_parts(holding: Holding, pile: Pile, is_sorted: bool) -> list[Part]:
     if not is_sorted or (holding.draw and holding.is_mixed):
         mixed = replace(pile, cards=holding.ids, draws=holding.draws())
         return [single(mixed, bag_size(pile.scale)) if holding.draw else pile_part(mixed, deck)]
-    names = {card.id: card.name for card in deck.cards}
+    names = {card.id: card.name for card in deck.pieces}
     parts = []
     for card_id, count in copies.items():
         lone = pile_part(replace(pile, cards=(card_id,), name=""), deck)
@@ -101,6 +102,9 @@ def loose_parts(project: Project, holding: Holding, seat: int, scale: float) -> 
     pile = replace(pile, shuffled=not is_open or deck.id in settings.deal)
     if deck.kind == "board":
         return [pile_part(replace(pile, cards=(card_id,)), deck) for card_id in ids]
+    if deck.kind in sizes.STANDING and len(ids) <= MOST_LOOSE and not holding.draw:
+        lone = [pile_part(replace(pile, cards=(card_id,)), deck) for card_id in ids]
+        return [squarish(lone, GAP * scale / 3)]
     if deck.kind != "cards":
         return token_parts(holding, pile, is_open or len(set(ids)) <= MAX_SORTED_TOKENS)
     stack = pile_part(replace(pile, draws=holding.draws()), deck)

@@ -9,7 +9,7 @@ from pnp.errors import PnpError, Problem, raise_errors
 from pnp.source.conditions import condition
 from pnp.source.model import Deck, Project
 from pnp.source.settings.areas import AreaSettings, Held
-from pnp.table.plan import Draw, every_copy
+from pnp.table.plan import Draw, Seat, every_copy
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +55,14 @@ class _Claim:
         return tuple(f"{self.deck.id}/{each}" for each in self.pool)
 
 
-def share_out(project: Project, areas: Mapping[str, AreaSettings], seats: int) -> Holdings:
+def share_out(
+    project: Project, areas: Mapping[str, AreaSettings], seats: Sequence[Seat]
+) -> Holdings:
     """Entries with a count choose first, and the narrower an entry's choice, the sooner."""
     problems: list[Problem] = []
-    claims = [each for item in areas.items() for each in _claims(project, *item, seats, problems)]
+    claims = [
+        each for item in areas.items() for each in _claims(project, *item, len(seats), problems)
+    ]
     raise_errors(problems)
     given: dict[tuple[str, int], dict[int, Holding]] = collections.defaultdict(dict)
     left: list[tuple[int, Holding]] = []
@@ -95,7 +99,7 @@ def _claims(
     if area.slots and not has_a_pile_per_slot(area):
         free = area.slots.count - sum(claim.count or 0 for claim in claims)
         for claim in (each for each in claims if each.count is None):
-            copies = sum(card.copies for card in claim.deck.cards if card.id in claim.pool)
+            copies = sum(card.copies for card in claim.deck.pieces if card.id in claim.pool)
             claim.count = max(0, min(free, copies // (seats if area.each_player else 1)))
             claim.is_limit = True
             free -= claim.count
@@ -108,7 +112,7 @@ def has_a_pile_per_slot(area: AreaSettings) -> bool:
 
 def _pool(deck: Deck, held: Held) -> tuple[str, ...]:
     """A condition reads the cells as typed, so that a translated game is laid out the same."""
-    cards = [replace(card, fields=card.source_fields or card.fields) for card in deck.cards]
+    cards = [replace(card, fields=card.source_fields or card.fields) for card in deck.pieces]
     if held.where.strip() and not (cards := list(filter(condition(held.where, cards), cards))):
         message = f"no piece of `{deck.id}` meets `{held.where}`; `pnp cards` shows the cells"
         raise PnpError(Problem(message))
@@ -134,9 +138,13 @@ def _shortfall(claim: _Claim, shares: Sequence[Holding]) -> str:
 class _Supply:
     """The pieces of one deck that no area has taken yet."""
 
-    def __init__(self, deck: Deck, claims: Sequence[_Claim], seats: int) -> None:
-        self._deck, self._seats = deck, seats
+    def __init__(self, deck: Deck, claims: Sequence[_Claim], seats: Sequence[Seat]) -> None:
+        self._deck, self._seats = deck, len(seats)
+        # By seat, the pawns or cubes of its colour. They go to no other seat.
+        own = [[c.id for c in deck.pieces if c.values.get("piece_seat") == s.colour] for s in seats]
+        self._own = own if all(own) else []
         self._left = collections.Counter(every_copy(deck))
+        claims = [each for each in claims if not (self._own and each.area.each_player)]
         self._drawn = {each for claim in claims if self._is_drawn(claim) for each in claim.pool}
         self._is_mixed = any(self._is_drawn(claim) and len(claim.pool) > 1 for claim in claims)
         self._housed: set[str] = set()  # the kinds that some area takes all the rest of
@@ -162,6 +170,8 @@ class _Supply:
             self._give(self._all(claim.pool))
             self._housed.update(claim.pool)
             return [Holding(self._deck, claim.pool)] * shares
+        if claim.area.each_player and (own := self._own_colours(claim.pool, claim.count)):
+            return own
         if claim.count is not None:
             draw = Draw(claim.keys, claim.count) if self._is_drawn(claim) else None
             return [
@@ -172,6 +182,10 @@ class _Supply:
         pool = [each for each in claim.pool if each not in self._housed]
         self._housed.update(pool)
         return [self._give(self._all(pool), self._rest_draw(pool))]
+
+    def _own_colours(self, pool: Sequence[str], count: int | None = None) -> list[Holding]:
+        pools = [[each for each in own if each in pool] for own in self._own]
+        return [self._give(self._all(each)[:count]) for each in pools if all(pools)]
 
     def _varied(self, pool: Sequence[str]) -> list[str]:
         """One of each kind before a second of any, and the most plentiful kinds first."""
@@ -188,8 +202,9 @@ class _Supply:
         return [self._give(even + odd[seat:count:seats]) for seat in range(seats)]
 
     def rest(self, is_personal: bool) -> list[tuple[int, Holding]]:
-        pool = [card.id for card in self._deck.cards if card.id not in self._housed]
-        left = list(enumerate(self._shared_evenly(pool), 1)) if is_personal else []
+        pool = [card.id for card in self._deck.pieces if card.id not in self._housed]
+        shares = self._own_colours(pool) or (self._shared_evenly(pool) if is_personal else [])
+        left = list(enumerate(shares, 1))
         ids, draw = self._all(pool), self._rest_draw(pool)
         may_get_some = draw and self._is_mixed and self._housed
         if ids or may_get_some:

@@ -9,36 +9,28 @@ from PIL import ImageColor
 
 from pnp.errors import failure
 from pnp.source.model import Card, Deck
+from pnp.source.seats import SEAT_COLOURS
 from pnp.table import sizes
+from pnp.table.piece_keys import (
+    CARD_EDGE,
+    CARDBOARD,
+    card_keys,
+    pictured_keys,
+    plain_keys,
+    rotation_values,
+)
+from pnp.table.piece_keys import tint as tint
 from pnp.table.plan import Bag, Counter, Die, Label, Pile, Seat, Spot, every_copy
 from pnp.table.reading import State
-from pnp.table.sheets import AssetPlan, Sheet, sheets_of
+from pnp.table.sheets import AssetPlan, sheets_of
 from pnp.table.tooltips import Tooltip, tooltip
 
-_CARD_SHAPES = {"rounded": 0, "rectangle": 1, "hexagon": 3, "circle": 4}
-_TILE_SHAPES = {"rectangle": 0, "hexagon": 1, "circle": 2, "rounded": 3}
-_CARD_EDGE = "#b6b6b6"
-_CARDBOARD = "#86684c"
 _CHALK = "#e9e2cf"
-_D6_FACES = ((-90.0, 0.0), (0.0, 0.0), (0.0, -90.0), (0.0, 90.0), (0.0, -180.0), (90.0, 0.0))
 _HAND_HEIGHT = 4.81
 _HAND_SCALE = (11.7, 9.17, 4.9)
 # TTS is reported to stall at every rewind point when a sheet's key is large.
 _SHEET_KEYS = range(100, 10_000)
 _GUIDS = range(16**6)
-
-SEAT_COLOURS = {
-    "White": "#ffffff",
-    "Brown": "#713b17",
-    "Red": "#da1a18",
-    "Orange": "#f4641d",
-    "Yellow": "#e7e52c",
-    "Green": "#31b32b",
-    "Teal": "#21b19b",
-    "Blue": "#1e87ff",
-    "Purple": "#a020f0",
-    "Pink": "#f570ce",
-}
 
 _TAG = re.compile(r"\[(?=-\]|/?(?:[bciust]|su[bp]|url)\]|url=|(?:[0-9a-f]{2}){1,4}\])", re.I)
 
@@ -46,11 +38,6 @@ _TAG = re.compile(r"\[(?=-\]|/?(?:[bciust]|su[bp]|url)\]|url=|(?:[0-9a-f]{2}){1,
 def plain(text: str) -> str:
     """Text that TTS shows as typed: a zero-width space breaks whatever it would read as BBCode."""
     return _TAG.sub("[\u200b", text)
-
-
-def tint(colour: str) -> State:
-    parts = ImageColor.getrgb(colour)
-    return {name: round(part / 255, 4) for name, part in zip("rgb", parts, strict=False)}
 
 
 def ink_of(colour: str) -> str:
@@ -74,7 +61,7 @@ def bag_state(spot: Spot, ground: float, scale: float, is_endless: bool, is_mixe
     return {
         "Name": "Infinite_Bag" if is_endless else "Bag",
         "Transform": _transform(spot, ground, (scale,) * 3),
-        "ColorDiffuse": tint(_CARDBOARD),
+        "ColorDiffuse": tint(CARDBOARD),
         "MaterialIndex": -1,
         "MeshIndex": -1,
         **({} if is_endless else {"Bag": {"Order": 2 if is_mixed else 0}}),
@@ -105,57 +92,27 @@ class Objects:
         self._decks = {deck.id: deck for deck in decks}
         self._guids: set[int] = set()
         self._made: dict[str, int] = {}
-        self._cards = {card.key: card for deck in decks for card in deck.cards}
+        self._cards = {card.key: card for deck in decks for card in deck.pieces}
         self._tooltips = {
             key: tooltip(card, (printed or {}).get(key)) for key, card in self._cards.items()
         }
-        self._pictures: dict[str, State] = {}  # by Card.key, the keys that say what a piece shows
+        self._kinds: dict[str, State] = {}  # by Card.key, the keys that say what a piece is
+        self.surface = ""  # the link to the picture of the table's own
         taken: set[int] = set()
         for deck in decks:
-            for sheet in sheets_of(deck, dpi):
+            sheets = list(sheets_of(deck, dpi))
+            if not sheets:
+                self._kinds |= {card.key: plain_keys(deck, card) for card in deck.pieces}
+            for sheet in sheets:
                 names = [name_of(asset) for asset in (sheet.front, sheet.back) if asset]
                 links = [link_of(name) for name in names]
                 if deck.kind == "cards":
                     key = _draw(f"{names} {deck.outline}", _SHEET_KEYS, taken)
-                    self._add_sheet(deck, sheet, key, *links)
+                    self._kinds |= card_keys(deck, sheet, key, *links)
+                elif deck.kind == "surface":
+                    self.surface = links[0]
                 else:
-                    self._add_tile(deck, sheet, *links)
-
-    def _add_sheet(self, deck: Deck, sheet: Sheet, key: int, front: str, back: str) -> None:
-        entry = {
-            "FaceURL": front,
-            "BackURL": back,
-            "NumWidth": sheet.front.columns,
-            "NumHeight": sheet.front.rows,
-            "BackIsHidden": True,
-            "UniqueBack": sheet.back is not None and len(sheet.back.cells) > 1,
-            "Type": _CARD_SHAPES[deck.outline],
-        }
-        for slot, card in enumerate(sheet.cards):
-            self._pictures[card.key] = {
-                "HideWhenFaceDown": True,
-                "Hands": True,
-                "CardID": key * 100 + slot,
-                "SidewaysCard": sizes.is_sideways(deck),
-                "CustomDeck": {str(key): entry},
-            }
-
-    def _add_tile(self, deck: Deck, sheet: Sheet, front: str, back: str = "") -> None:
-        self._pictures[sheet.cards[0].key] = {
-            "HideWhenFaceDown": bool(back) and deck.kind == "tokens",
-            "CustomImage": {
-                "ImageURL": front,
-                "ImageSecondaryURL": back,
-                "ImageScalar": 1.0,
-                "WidthScale": 0.0,
-                "CustomTile": {
-                    "Type": _TILE_SHAPES[deck.outline],
-                    "Thickness": sizes.TILE_THICKNESS,
-                    "Stackable": False,  # a stack would forget its tiles' GMNotes
-                    "Stretch": True,
-                },
-            },
-        }
+                    self._kinds[sheet.cards[0].key] = pictured_keys(deck, *links)
 
     def _object(self, kind: str, notes: str, transform: State, colour: str, **more: Any) -> State:
         label = f"{kind} {notes}"
@@ -195,11 +152,13 @@ class Objects:
         cards = [self._cards[f"{deck.id}/{card_id}"] for card_id in ids]
         spot = Spot(pile.spot.x, pile.spot.z, sizes.rotation(deck, pile.spot.turn))
         scale = sizes.object_scale(deck, pile.scale)
-        if deck.kind == "cards":  # a card's position is its middle, a tile's its underside
+        face_up = pile.face_up or deck.kind in sizes.SOLID
+        if deck.kind == "cards":  # a card's position is its middle
             height = ground + sizes.CARD_THICKNESS * (len(cards) / 2 + 1)
         else:
-            height = ground if pile.face_up else ground + sizes.TILE_THICKNESS
-        transform = _transform(spot, height, (scale, 1, scale), pile.face_up)
+            height = ground + (sizes.lift(deck, pile.scale) or sizes.TILE_THICKNESS * (not face_up))
+        tall = scale if deck.kind in sizes.SOLID else 1
+        transform = _transform(spot, height, (scale, tall, scale), face_up)
         pieces = [self._piece(deck, card, transform, pile.tooltips) for card in cards]
         if len(pieces) == 1:
             return pieces[0] | {"Locked": pile.locked}
@@ -215,7 +174,7 @@ class Objects:
             "Deck",
             notes,
             transform,
-            _CARD_EDGE,
+            CARD_EDGE,
             **shared,
             HideWhenFaceDown=True,
             SidewaysCard=sizes.is_sideways(deck),
@@ -225,7 +184,7 @@ class Objects:
         )
 
     def _bag(self, bag: State, notes: str, pieces: Sequence[State]) -> State:
-        state = self._object(bag["Name"], notes, bag["Transform"], _CARDBOARD) | bag
+        state = self._object(bag["Name"], notes, bag["Transform"], CARDBOARD) | bag
         # A bag gives its last entry first.
         return state | {"ContainedObjects": list(reversed(pieces))} if pieces else state
 
@@ -254,27 +213,19 @@ class Objects:
         return self._object("3DText", "", transform, "#ffffff", Locked=True, Text=text)
 
     def _piece(self, deck: Deck, card: Card, transform: State, tooltips: bool) -> State:
-        is_card = deck.kind == "cards"
         name, text = self._tooltips[card.key] if tooltips else Tooltip()
-        return self._object(
-            "Card" if is_card else "Custom_Tile",
-            card.key,
-            transform,
-            _CARD_EDGE if is_card else _CARDBOARD,
-            Nickname=plain(name),
-            Description=plain(text),
-            Tooltip=deck.kind != "board",
-            **self._pictures[card.key],
-        )
+        keys = self._kinds[card.key]
+        words = {"Nickname": plain(name), "Description": plain(text)}
+        state = self._object(keys["Name"], card.key, transform, "white", **words)
+        if sides := keys.get("RotationValues"):
+            keys = keys | {"RotationValues": [s | {"Value": plain(s["Value"])} for s in sides]}
+        return state | {"Tooltip": deck.kind != "board"} | keys
 
     def die(self, die: Die, ground: float) -> State:
         transform = _transform(die.spot, ground + sizes.DIE_SIZE[0] / 2)
         state = self._object(f"Die_{die.sides}", die.role, transform, die.colour, MaterialIndex=0)
         if die.sides == 6:  # the others get their values from TTS, as in its manual's example
-            state["RotationValues"] = [
-                {"Value": str(value), "Rotation": {"x": x, "y": 0.0, "z": z}}
-                for value, (x, z) in enumerate(_D6_FACES, 1)
-            ]
+            state["RotationValues"] = rotation_values("123456")
         return state
 
     def hand(self, seat: Seat) -> State:

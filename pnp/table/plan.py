@@ -19,7 +19,7 @@ def turned(right: float, ahead: float, turn: float) -> tuple[float, float]:
 
 def every_copy(deck: Deck) -> tuple[str, ...]:
     """An id for each object that a deck puts on the table."""
-    return tuple(card.id for card in deck.cards for _ in range(card.copies))
+    return tuple(card.id for card in deck.pieces for _ in range(card.copies))
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from pnp.errors import Problem, failure, raise_errors
 from pnp.rules.interface import Rules
 from pnp.source.model import Deck, Project
+from pnp.source.seats import seats_by_side
 from pnp.table import sizes
 from pnp.table.area_blocks import AreaBlock, AreaSpec
 from pnp.table.arranging import Unplaced, around, edge_of, on_an_empty_table
@@ -45,7 +46,7 @@ def plan_zones(
     seats = tuple(seats or seats_for(project.players[1]))
     project = replace(project, decks=(*project.decks, *props))
     specs = area_specs(project, zones)
-    holdings = share_out(project, {spec.name: spec.settings for spec in specs}, len(seats))
+    holdings = share_out(project, {spec.name: spec.settings for spec in specs}, seats)
     scale = 1.0
     while not (table := _Table(project, seats, scale)).arrange(specs, holdings):
         scale *= _SHRINK_STEP
@@ -59,17 +60,9 @@ def plan_zones(
 
 
 def seats_for(players: int) -> tuple[Seat, ...]:
-    """Up to six sit along the long sides, and four more at the ends. TTS has no more colours."""
-    long_sides = min(max(players, 1), 6)
-    ends = min(max(players - 6, 0), 4)
-    sides = (
-        (0, ("White", "Red", "Brown")[: (long_sides + 1) // 2]),
-        (90, ("Orange", "Yellow")[: (ends + 1) // 2]),
-        (180, ("Green", "Blue", "Teal")[: long_sides // 2]),
-        (270, ("Purple", "Pink")[: ends // 2]),
-    )
     seats = []
-    for turn, colours in sides:
+    for side, colours in enumerate(seats_by_side(players)):
+        turn = 90 * side
         distance, length = (30, 26) if turn % 180 else (20, 2 * sizes.HALF_WIDTH)
         for index, colour in enumerate(colours):
             along = length * (0.5 - (index + 0.5) / len(colours))

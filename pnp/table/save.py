@@ -74,6 +74,7 @@ def save_files(
     save = {
         **_blank_save(),
         **_room(),
+        **({"Table": "Table_Custom", "TableURL": objects.surface} if objects.surface else {}),
         "SaveName": plain(f"{project.title} {project.version}".strip()),
         "GameMode": plain(project.title),
         "VersionNumber": TTS_VERSION,
@@ -87,7 +88,7 @@ def save_files(
     }
     files = {outputs.save(project.id): encode(save)}
     for deck in project.decks:
-        if deck.cards:
+        if deck.pieces:
             pile = Pile(deck.id, Spot(0, 0), face_up=deck.kind != "cards")
             saved = _blank_save() | {"ObjectStates": [objects.pile(pile, sizes.SURFACE)]}
             files[outputs.saved_object(deck.id)] = encode(saved)

@@ -58,7 +58,14 @@ def set_up_data(project: Project, plan: TablePlan) -> dict[str, Any]:
             {"key": key, "copies": count, "is_endless": key in endless or None}
             for key, count in copies.items()
         ],
-        "turns": {deck.id: sizes.rotation(deck, 0) for deck in decks.values()},
+        "decks": {
+            deck.id: {
+                "turn": sizes.rotation(deck, 0),
+                "lift": round(sizes.lift(deck), 3),
+                "is_solid": deck.kind in sizes.SOLID,
+            }
+            for deck in decks.values()
+        },
         "counters": {plan.notes_of(counter): counter.value for counter in plan.counters},
     }
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from pnp.files import digest
 from pnp.render.jpeg import BLOCK, encode_jpeg, replace_band
@@ -20,14 +20,23 @@ Images = Iterable[tuple[str, Image.Image]]  # card images, each with its Card.ke
 @dataclass(frozen=True, slots=True)
 class Asset:
     data: bytes
+    suffix: str = "jpg"
 
     @property
     def name(self) -> str:
-        return f"{digest(self.data)}.jpg"
+        return f"{digest(self.data)}.{self.suffix}"
 
 
 def compose(plan: AssetPlan, faces: Images) -> Asset:
     return Asset(encode_jpeg(_band(plan, range(plan.cell_size[1] * plan.rows), faces)))
+
+
+def cut_out(plan: AssetPlan, face: Image.Image, shape: Image.Image) -> Asset:
+    """A face that is clear outside `shape`. TTS cuts more surely if the very edge is clear too."""
+    token, stream = _cell(plan, face).convert("RGBA"), io.BytesIO()
+    token.putalpha(ImageOps.expand(ImageOps.crop(shape, 1), 1))
+    token.save(stream, "PNG")
+    return Asset(stream.getvalue(), "png")
 
 
 def recompose(plan: AssetPlan, earlier: Asset, rows: range, faces: Images) -> Asset:
@@ -64,7 +73,8 @@ def _slots(plan: AssetPlan, key: str | None) -> list[int]:
 def _band(plan: AssetPlan, rows: range, faces: Images) -> Image.Image:
     width, height = plan.cell_size
     band = Image.new("RGB", (width * plan.columns, len(rows)), "#303030")
-    plain = [(None, _plain_back(plan))] if None in plan.cells else []
+    has_plain = None in plan.cells and plan.form == "grid"  # a die's spare cells are its edges
+    plain = [(None, _plain_back(plan))] if has_plain else []
     for key, cell in chain(((key, _cell(plan, face)) for key, face in faces), plain):
         for slot in _slots(plan, key):
             row, column = divmod(slot, plan.columns)

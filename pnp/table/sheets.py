@@ -1,9 +1,11 @@
-"""Plans for the pictures that TTS loads: sheets, backs, and the faces of tokens and boards."""
+"""Plans for the pictures that TTS loads: sheets, backs, and the faces of other pieces."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
+from pnp.source.cards import COLOURED
 from pnp.source.model import Card, Deck, Project
 from pnp.table.plan import TablePlan
 from pnp.table.sizes import is_sideways, picture_size
@@ -11,6 +13,8 @@ from pnp.units import INCH, PRINT_DPI, pixels
 
 MAX_PIXELS = 4096
 MAX_COLUMNS, MAX_ROWS = 10, 7
+SURFACE_PIXELS = (4400, 2600)
+DIE_CELLS = (6, 3, 7, 4, 5, 8)  # where TTS's template of 3 x 3 has the faces 1 to 6
 MIN_GRID = 2  # TTS's deck dialog allows no fewer columns or rows
 
 
@@ -26,6 +30,7 @@ class AssetPlan:
     face_size: tuple[int, int]  # in pixels, upright
     cell_size: tuple[int, int]
     sideways: bool
+    form: Literal["grid", "die", "cut-out"] = "grid"
 
     @property
     def faces(self) -> tuple[str, ...]:
@@ -34,7 +39,7 @@ class AssetPlan:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """The pictures of some cards, in slot order, or of one token or board."""
+    """The pictures of some cards, in slot order, or of one other piece."""
 
     cards: tuple[Card, ...]
     front: AssetPlan
@@ -55,8 +60,10 @@ def plan_assets(project: Project, plan: TablePlan) -> tuple[AssetPlan, ...]:
 
 def sheets_of(deck: Deck, dpi: int) -> Iterator[Sheet]:
     """The deck's pictures, at `dpi` or as near to it as TTS's largest picture allows."""
+    if deck.kind in COLOURED or (deck.kind == "dice" and len(deck.sides) != len(DIE_CELLS)):
+        return  # these are TTS's own models
     width, height = picture_size(deck)
-    room = MAX_PIXELS // MIN_GRID if deck.kind == "cards" else MAX_PIXELS
+    room = MAX_PIXELS // {"cards": MIN_GRID, "dice": 3}.get(deck.kind, 1)
     dpi = max(1, min(dpi, math.floor(room * INCH / max(width, height))))
     face_size = pixels(deck.width, dpi), pixels(deck.height, dpi)
     if deck.outline == "hexagon":
@@ -65,15 +72,28 @@ def sheets_of(deck: Deck, dpi: int) -> Iterator[Sheet]:
         cell_size = face_size[0], max(face_size[1], pixels(height, dpi))
     else:
         cell_size = pixels(width, dpi), pixels(height, dpi)
+    if deck.kind == "surface":
+        face_size = cell_size = SURFACE_PIXELS
     back_keys: dict[str | None, str] = {back.id: back.key for back in deck.backs}
 
     def asset(key: str, cells: list[str | None], grid: tuple[int, int] = (1, 1)) -> AssetPlan:
         return AssetPlan(key, deck.id, tuple(cells), *grid, face_size, cell_size, is_sideways(deck))
 
+    if deck.kind == "dice":
+        sides = {cell: face.key for cell, face in zip(DIE_CELLS, deck.sides, strict=True)}
+        cells = [sides.get(cell) for cell in range(9)]
+        yield Sheet(deck.pieces, replace(asset(f"{deck.id}:die", cells, (3, 3)), form="die"), None)
+        return
     if deck.kind != "cards":
         for card in deck.cards:
-            back = back_keys.get(card.back)
-            yield Sheet((card,), asset(card.key, [card.key]), asset(back, [back]) if back else None)
+            front = asset(card.key, [card.key])
+            if deck.is_cut_out or deck.kind == "surface":
+                yield Sheet(
+                    (card,), replace(front, form="cut-out") if deck.is_cut_out else front, None
+                )
+            else:
+                back = back_keys.get(card.back)
+                yield Sheet((card,), front, asset(back, [back]) if back else None)
         return
     columns = min(MAX_COLUMNS, MAX_PIXELS // cell_size[0])
     rows = min(MAX_ROWS, MAX_PIXELS // cell_size[1])

@@ -67,8 +67,9 @@ def title_of(project: Project) -> str:
 def description(project: Project, about: str, credits: Sequence[str]) -> tuple[str, bool]:
     """The BBCode, and whether it was cut to fit. The credits are the last to give way."""
     contents = [
-        (shortened(deck.name, 40), sum(card.copies for card in deck.cards), deck.kind)
+        (shortened(deck.name, 40), sum(card.copies for card in deck.pieces), deck.kind)
         for deck in project.decks
+        if deck.pieces
     ]
 
     def text(letters: int, credited: int) -> str:

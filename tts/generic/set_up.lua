@@ -81,10 +81,11 @@ end
 
 local function piece_at(place, key, count)
   local piece = patterns.twin_of(known[key])
-  local at = copy(piece.Transform)
-  at.posX, at.posY, at.posZ = place.x, place.y + DROP + count * CARD_THICKNESS / 2, place.z
-  at.rotX, at.rotZ = 0, place.down and 180 or 0
-  at.rotY = (place.turn + data.turns[key:match("^[^/]*")]) % 360
+  local at, deck = copy(piece.Transform), data.decks[key:match("^[^/]*")]
+  at.posX, at.posZ = place.x, place.z
+  at.posY = place.y + deck.lift + DROP + count * CARD_THICKNESS / 2
+  at.rotX, at.rotZ = 0, place.down and not deck.is_solid and 180 or 0
+  at.rotY = (place.turn + deck.turn) % 360
   piece.Transform, piece.Locked = at, false
   return piece
 end

@@ -43,7 +43,7 @@ def place_faults(save: State, project: Project, plan: TablePlan) -> Iterator[str
             yield f"{what} is not at {_where(place.spot)}, or holds other pieces"
             continue
         objects.remove(there[0])
-        if not _is_bag(there[0]) and _is_face_up(there[0]) != place.face_up:
+        if _has_sides(there[0]) and _is_face_up(there[0]) != place.face_up:
             yield f"the pile of `{keys[0]}` at {_where(place.spot)} is the wrong way up"
     for area, settings in _stated(project, plan):
         faults = [
@@ -115,7 +115,7 @@ def _keys(project: Project, place: Pile | Bag) -> Sequence[str]:
 
 def _matching(project: Project, held: Held) -> set[str]:
     deck = project.deck(held.deck)
-    cards = [replace(c, fields=c.source_fields or c.fields) for c in (deck.cards if deck else ())]
+    cards = [replace(c, fields=c.source_fields or c.fields) for c in (deck.pieces if deck else ())]
     fits = condition(held.where, cards) if held.where.strip() else None
     return {card.key for card in filter(fits, cards)}
 
@@ -145,6 +145,10 @@ def _at(objects: Sequence[State], spot: Spot) -> list[State]:
 
 def _is_bag(state: State) -> bool:
     return state.get("Name") in ("Bag", "Infinite_Bag")
+
+
+def _has_sides(state: State) -> bool:
+    return state.get("Name") in ("Card", "Deck", "Custom_Tile", "Custom_Token")
 
 
 def _held_by(state: State) -> list[str]:
@@ -254,7 +258,7 @@ def _content_faults(
     kind = "Infinite_Bag" if settings.bag == "endless" else "Bag"
     if settings.is_bag and {state.get("Name") for state in states} != {kind}:
         yield f"it has no {'endless ' * (kind != 'Bag')}bag"
-    lying = [state for state in states if not _is_bag(state)]
+    lying = [state for state in states if _has_sides(state)]
     if settings.face and any(_is_face_up(each) != (settings.face == "up") for each in lying):
         yield f"its pieces do not lie face {settings.face}"
     found = [key for state in states for key in _held_by(state)]
@@ -274,6 +278,9 @@ def _content_faults(
 
 def _loose(save: State, plan: TablePlan, keys: set[str]) -> str | None:
     """One of `keys` that lies among the pieces that pnp has placed itself."""
-    spots = [each.spot for each in (*plan.piles, *plan.empty_piles) if not each.area]
-    states = (state for spot in spots for state in _at(save["ObjectStates"], spot))
-    return next((key for state in states for key in _held_by(state) if key in keys), None)
+    for pile in (each for each in (*plan.piles, *plan.empty_piles) if not each.area):
+        for state in _at(save["ObjectStates"], pile.spot):
+            for key in keys.intersection(_held_by(state)):
+                if key.startswith(f"{pile.deck}/"):
+                    return key
+    return None

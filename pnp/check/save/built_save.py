@@ -84,10 +84,12 @@ def _problems(built: Built, plan: TablePlan) -> Iterator[Problem]:
         yield from source_problems(built, saves[main], main)
     for deck in project.decks:
         file = folder / outputs.saved_object(deck.id)
-        if deck.cards:
+        if deck.kind == "surface" and main in saves:
+            pieces.claim_surface(deck, saves[main])
+        if deck.pieces:
             yield from opened(file)
         if file in saves:
-            wanted = {card.key: card.copies for card in deck.cards}
+            wanted = {card.key: card.copies for card in deck.pieces}
             yield from pieces.problems(saves[file], file, wanted, {})
             if saves[file].get("Table") or saves[file].get("SaveName"):
                 yield Problem("a Saved Object has no `Table` and no `SaveName`", Place(file))

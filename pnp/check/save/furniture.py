@@ -14,8 +14,12 @@ _NEAR = 0.1
 
 def table_faults(save: State, project: Project, plan: TablePlan) -> Iterator[str]:
     objects = save["ObjectStates"]
-    if save.get("Table") != "Table_RPG":
-        yield f"the pieces are laid out for `Table_RPG`, but the table is `{save.get('Table')}`"
+    has_surface = any(deck.kind == "surface" for deck in project.decks)
+    table = "Table_Custom" if has_surface else "Table_RPG"
+    if save.get("Table") != table:
+        yield f"the pieces are laid out for `{table}`, but the table is `{save.get('Table')}`"
+    if has_surface and not save.get("TableURL"):
+        yield "the table has lost its surface"
     yield from _hand_faults(save, plan)
     for state in objects if not plan.problems else ():  # the build has warned of an area
         if state.get("Name") != "HandTrigger" and not _is_on_table(state.get("Transform", {})):

@@ -62,7 +62,7 @@ _CONTEXTS: dict[str, dict[str, str]] = {
         "text": "ImageURL! ImageSecondaryURL",
         "number": "ImageScalar WidthScale",
         "tile": "CustomTile",
-        "mapping": "CustomToken",
+        "mapping": "CustomToken CustomDice",
     },
     "tile": {"integer": "Type!", "number": "Thickness!", "boolean": "Stackable Stretch"},
     "pdf": {"text": "PDFUrl! PDFPassword", "integer": "PDFPage PDFPageOffset"},

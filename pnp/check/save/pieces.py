@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from pnp.check.save.card_ids import CARDS, DECKS, grid_of, in_deck, sheet_of
+from pnp.check.save.kinds import KINDS, Shown, judge, object_name
 from pnp.check.save.pictures import Claim, cell_points
 from pnp.errors import Place, Problem
 from pnp.layout.text.markup import unmarked
@@ -15,16 +16,23 @@ from pnp.table.reading import State, label, objects_in
 
 _CARD_TYPES = ("rounded", "rectangle", "rounded hexagon", "hexagon", "circle")
 _TILE_TYPES = ("rectangle", "hexagon", "circle", "rounded")
-# The depth in points that scale 1 stands for: a poker card's, and 2 units of that card's 3.06.
-_CARD_POINTS = 252
-_TILE_POINTS = 252 * 2 / 3.06
+_POINTS_PER_UNIT = 252 / 3.06  # as a poker card has scale 1
+# The depth, or a standee's height, that scale 1 stands for.
+_UNITS = {
+    "cards": 3.06,
+    "tile": 2.0,
+    "Custom_Token": 3.6,
+    "Figurine_Custom": 1.5,
+    "PlayerPawn": 0.9,
+    "BlockSquare": 1.0,
+}
 
 
 class Pieces:
     """Judges files one by one, and gathers what they claim that their pictures show."""
 
     def __init__(self, decks: Sequence[Deck], props: Sequence[Deck]) -> None:
-        self._cards = {card.key: (deck, card) for deck in (*decks, *props) for card in deck.cards}
+        self._cards = {card.key: (deck, card) for deck in (*decks, *props) for card in deck.pieces}
         self._backs = {(deck.id, back.id): back.key for deck in decks for back in deck.backs}
         self._props = {deck.id for deck in props}
         self.claims: dict[Claim, str] = {}
@@ -41,7 +49,7 @@ class Pieces:
         for state, holder in objects_in(save):
             key = self.card_of(state)
             if key is None:
-                if state.get("Name") in (*CARDS, "Custom_Tile"):
+                if state.get("Name") in (*CARDS, "Custom_Tile", *KINDS):
                     notes = state.get("GMNotes", "")
                     message = f"{label(state)} is no piece of this game: its GMNotes are `{notes}`"
                     yield Problem(message, Place(file))
@@ -49,6 +57,7 @@ class Pieces:
             found[key] += 1
             deck, card = self._cards[key]
             look = self._card_faults if deck.kind == "cards" else self._tile_faults
+            look = self._model_faults if object_name(deck) else look
             faults = [
                 *look(deck, card, state, holder),
                 *_text_faults(card, state),
@@ -102,6 +111,19 @@ class Pieces:
             cell = (columns, rows, slot) if sheet.get("UniqueBack") else (1, 1, 0)
             self._claim(card, back, self._backs.get((deck.id, card.back or "")), cell, sideways)
 
+    def _model_faults(
+        self, deck: Deck, card: Card, state: State, holder: State | None
+    ) -> Iterator[str]:
+        for finding in judge(deck, card, state):
+            if isinstance(finding, Shown):
+                self._claim(card, finding.link, finding.face, finding.cell, False)
+            else:
+                yield finding
+
+    def claim_surface(self, deck: Deck, save: State) -> None:
+        if link := save.get("TableURL"):
+            self._claim(deck.cards[0], link, deck.cards[0].key, (1, 1, 0), False)
+
     def _tile_faults(
         self, deck: Deck, card: Card, state: State, holder: State | None
     ) -> Iterator[str]:
@@ -143,7 +165,8 @@ def _size_faults(
     deck: Deck, state: State, holder: State | None, scales: set[float]
 ) -> Iterator[str]:
     depth = cell_points(deck, state.get("SidewaysCard", False))[1]
-    usual = depth / (_CARD_POINTS if deck.kind == "cards" else _TILE_POINTS)
+    units = _UNITS.get(object_name(deck) or deck.kind, _UNITS["tile"])
+    usual = 1.0 if deck.kind == "dice" else depth / (units * _POINTS_PER_UNIT)
     sized = [state, holder] if holder and holder.get("Name") in DECKS else [state]
     for each in sized:
         transform = each.get("Transform", {})

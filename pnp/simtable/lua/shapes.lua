@@ -6,6 +6,7 @@ local world = require("world")
 local or_else, abs = world.or_else, math.abs
 local shapes = { CARD_THICKNESS = 0.01 }
 local CARD_DEPTH, POKER_ASPECT, TILE_DEPTH, TOKEN_DEPTH = 3.06, 2.5 / 3.5, 2, 3.6
+local FIGURINE_HEIGHT = 1.5
 local FONT_SIZE_PER_UNIT, LETTER_WIDTH = 80, 0.55 -- of a 3D text
 local NOTHING = {}
 
@@ -23,6 +24,7 @@ local TYPES = {
   Custom_PDF = "Tile",
   Custom_Board = "Board",
   Custom_Dice = "Dice",
+  PlayerPawn = "Figurine",
   Notecard = "Notecard",
   Counter = "Counter",
   ["3DText"] = "3D Text",
@@ -40,6 +42,7 @@ local SIZES = {
   Bag = { 3, 2.4, 3 },
   Infinite = { 3, 2.4, 3 },
   Custom_PDF = { 3.3, 0.1, 4.4 },
+  PlayerPawn = { 0.9, 1.6, 0.9 },
   Counter = { 2.2, 0.2, 2.2 },
   Notecard = { 4.5, 0.1, 2.8 },
   Custom_Board = { 18, 0.6, 18 },
@@ -47,6 +50,7 @@ local SIZES = {
 
 shapes.ZONES = world.set("Hand Scripting Fog FogOfWar Layout Randomize")
 shapes.CONTAINERS = world.set("Deck Bag Infinite")
+local STANDS = world.set("Bag Infinite Figurine") -- their position is their underside
 shapes.CARDS = world.set("Card Deck")
 
 -- The rotation about x and z at which a six-sided die shows each value.
@@ -90,6 +94,10 @@ function shapes.size_of(piece)
     local aspect = tile.Stretch ~= false and aspect_of(image.ImageURL) or 1
     return depth * aspect, or_else(tile.Thickness, 0.1), depth
   end
+  if piece.kind == "Figurine_Custom" then -- as deep as it is tall, since it is drawn lying down
+    local aspect = aspect_of(or_else(data.CustomImage, NOTHING).ImageURL) or 0.7
+    return FIGURINE_HEIGHT * aspect, FIGURINE_HEIGHT, FIGURINE_HEIGHT
+  end
   if piece.text then
     local size = or_else(or_else(data.Text, NOTHING).fontSize, 64) / FONT_SIZE_PER_UNIT
     local _, letters = string.gsub(piece.text, "[^\128-\191]", "")
@@ -108,9 +116,7 @@ end
 function shapes.span(piece)
   local height = piece.height * piece.sy * (piece.type == "Deck" and #piece.contents or 1)
   if piece.kind == "Custom_Tile" and shapes.is_face_down(piece) then return -height, 0 end
-  if piece.kind == "Custom_Tile" or piece.type == "Bag" or piece.type == "Infinite" then
-    return 0, height
-  end
+  if piece.kind == "Custom_Tile" or STANDS[piece.type] then return 0, height end
   return -height / 2, height / 2
 end
 
@@ -145,17 +151,17 @@ function shapes.rotation_values(data, sides)
   return values[1] and values
 end
 
--- The value that a die shows at its rotation, or a counter's number.
+-- The value that a die shows at its rotation, and the number of that face; or a counter's number.
 function shapes.value_of(piece)
-  local best, highest = piece.number, -2
-  for _, face in ipairs(piece.faces or NOTHING) do
+  local best, number, highest = piece.number, nil, -2
+  for at, face in ipairs(piece.faces or NOTHING) do
     local x, y, z = vectors.unrotate(0, 1, 0, face.rotation.x, face.rotation.y, face.rotation.z)
     local _, height = vectors.rotate(x, y, z, piece.rx, piece.ry, piece.rz)
     if height > highest then
-      best, highest = face.value, height
+      best, number, highest = face.value, at, height
     end
   end
-  return best
+  return best, number
 end
 
 return shapes

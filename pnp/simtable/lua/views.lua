@@ -109,6 +109,7 @@ function views.surface(guid)
     CardID = data.CardID,
     Sheet = shapes.sheet_of(data, piece.data),
     CustomImage = data.CustomImage,
+    Side = select(2, shapes.value_of(piece)),
     Ink = piece.text and or_else(data.Text, {}).colorstate,
     Tint = colours.hex(colours.new(or_else(tint.r, 1), or_else(tint.g, 1), or_else(tint.b, 1))),
   }

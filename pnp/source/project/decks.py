@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pnp.errors import Place, Problem, failure
+from pnp.source.cards import COLOURED
 from pnp.source.cells import quoted
 from pnp.source.identity import Claim, settle_ids, slug
 from pnp.source.infer.art_files import Pictures
@@ -13,6 +14,7 @@ from pnp.source.infer.roles import describe, settle_roles, stated_roles
 from pnp.source.model import Card, Deck, Outline
 from pnp.source.project.backs import STARTER_BACK, Backs
 from pnp.source.project.card_ids import card_ids, card_name
+from pnp.source.project.kinds import coloured, kind_problems, usual
 from pnp.source.project.reading import STARTER, Reading
 from pnp.source.project.translations import (
     Translated,
@@ -28,11 +30,6 @@ from pnp.source.sizes import parse_size
 from pnp.source.styled_text import Run, runs_of, styled_text
 
 DEFAULT_LAYOUT = f"{STARTER}classic"
-_USUAL: dict[str, tuple[str, Outline, str]] = {
-    "cards": ("poker", "rounded", DEFAULT_LAYOUT),
-    "tokens": ("25mm", "circle", f"{STARTER}token"),
-    "board": ("a4", "rectangle", f"{STARTER}poster"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +61,7 @@ class DeckReader:
         self._reading, self._key, self._settings = reading, key, settings
         self._languages, self._translation = languages, translation
         self._problems = reading.problems
-        self._layout = settings.layout or _USUAL[settings.kind][2]
+        self._layout = settings.layout or usual(settings).layout
         self._is_starter = self._layout.startswith(STARTER)
         self._has_rules = bool(reading.document.get("rules"))
         self._options = ReadOptions(
@@ -88,6 +85,12 @@ class DeckReader:
             card_lists = self._reading.card_lists(
                 settings.cards, (*address, "cards"), self._options
             )
+        elif settings.kind in COLOURED:
+            cells = {"copies": str(settings.count or 1)}
+            rows = tuple(
+                Row({"name": seat, **cells}, self._place()) for seat in self._reading.seats
+            )
+            card_lists = [CardList(("name", *cells), rows, self._place())]
         elif settings.layout or settings.kind != "cards":
             row = Row({"id": self._key, "name": name}, self._place())
             card_lists = [CardList(tuple(row.cells), (row,), self._place())]
@@ -149,6 +152,8 @@ class DeckReader:
                 for card, face in zip(cards, faces, strict=True)
             ]
             values = deck_values(faces) | values
+        if settings.kind in COLOURED:
+            cards = coloured(cards, roles.colour)
         default = settings.back and reading.downloads.name_of(settings.back, self._place("back"))
         if default is None and self._is_starter and settings.kind == "cards" and not roles.back:
             default = STARTER_BACK
@@ -159,8 +164,11 @@ class DeckReader:
         width, height, outline = self._shape()
         deck = Deck(
             deck_id, name, width, height, tuple(cards), tuple(backs), settings.kind, outline,
-            card_list.columns, values, self._place(),
+            card_list.columns, values, self._place(), settings.outline == "picture",
+            settings.count or 1,
         )  # fmt: skip
+        for key, message, severity in kind_problems(deck, settings):
+            self._problems.append(Problem(message, self._place(key), severity))
         return ReadDeck(deck, roles, card_list.place.sheet)
 
     def _replaced(self, card_list: CardList, roles: Roles) -> CardList:
@@ -191,13 +199,15 @@ class DeckReader:
 
     def _shape(self) -> tuple[float, float, Outline]:
         settings = self._settings
-        size, outline, _ = _USUAL[settings.kind]
+        size, outline, _ = usual(settings)
         width, height = parse_size(settings.size or size, hexagon=settings.outline == "hexagon")
         if settings.orientation and settings.outline != "hexagon":
             width, height = sorted((width, height), reverse=settings.orientation == "landscape")
         if outline == "circle" and width != height:
             outline = "rectangle"
-        return width, height, settings.outline or outline
+        if settings.outline is None or settings.outline == "picture":
+            return width, height, outline
+        return width, height, settings.outline
 
     def _roles(self, card_list: CardList, translated: Translated) -> Roles:
         stated = stated_roles(card_list, self._settings.columns or Roles(), self._place("columns"))

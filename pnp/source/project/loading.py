@@ -21,6 +21,7 @@ from pnp.source.project.reading import Reading
 from pnp.source.project.translations import language_code
 from pnp.source.request import Request
 from pnp.source.rows import MAX_DECKS
+from pnp.source.seats import seats_by_side
 from pnp.source.settings.printing import PrintSettings
 from pnp.source.settings.project import DeckSettings, DeckTranslation, ProjectSettings, Translation
 from pnp.source.settings.roles import Roles
@@ -63,6 +64,7 @@ def load_source(request: Request) -> Loaded:
         request.download_pictures or (settings.download_pictures and request.trust),
         is_asked_for=settings.download_pictures,
     )
+    reading.seats = sum(seats_by_side(settings.players[1]), ())
     decks = list(_decks(reading, request, settings, languages, translation))
     filled = tuple(each.deck for each in decks if each.deck.cards)
     if reading.has_every_deck and filled and not settings.rules:

@@ -34,6 +34,7 @@ class Reading:
     languages: set[str] = field(default_factory=set)  # those that a translation was seen for
     text: TextSettings = field(default_factory=TextSettings)
     downloads: Downloads = field(default_factory=Downloads)
+    seats: tuple[str, ...] = ()  # their colours
     online: bool = False
     has_every_deck: bool = True  # until one cannot be read
     is_translated: bool = False  # into the language that it was taken to be in

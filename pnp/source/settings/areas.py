@@ -166,6 +166,10 @@ def _holding_mistakes(
         address, deck = ("holds", number), decks.get(held.deck)
         if deck and deck.kind == "board" and area.is_bag:
             yield address, f"`{deck.id}` is a board, which cannot go in a bag; remove `bag`"
+        elif deck and deck.kind == "surface":
+            yield address, f"`{deck.id}` is the table's surface, which lies under every area"
+        elif deck and held.where and deck.kind == "dice":
+            yield address, f"the rows of `{deck.id}` are the faces of one die; remove `where`"
         elif deck and held.count and area.bag == "endless":
             yield address, "an endless bag never runs out; remove `count`"
         elif not deck and held.deck not in extras:

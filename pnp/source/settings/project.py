@@ -42,6 +42,7 @@ def _outline(typed: Any) -> Any:
 
 def _kind(typed: Any) -> Any:
     others = {"card": "cards", "token": "tokens", "boards": "board", "mat": "board"}
+    others |= {"standee": "standees", "die": "dice", "pawn": "pawns", "cube": "cubes"}
     return others.get(typed, typed) if isinstance(typed, str) else typed
 
 
@@ -54,7 +55,8 @@ class DeckSettings(Section):
     kind: Annotated[Kind, BeforeValidator(_kind)] = "cards"
     size: Annotated[str, AfterValidator(_size)] | None = None
     orientation: Literal["portrait", "landscape"] | None = None
-    outline: Annotated[Outline, BeforeValidator(_outline)] | None = None
+    outline: Annotated[Literal[Outline, "picture"], BeforeValidator(_outline)] | None = None
+    count: Annotated[int, Field(ge=1, le=100)] | None = None
     cards: Source | None = None
     combine: dict[str, Source] | None = None
     layout: str | None = None

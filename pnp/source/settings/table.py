@@ -8,12 +8,11 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from pnp.drawing.colours import hex_code, parse_colour
 from pnp.errors import Problem, suggestion
-from pnp.source.cards import Deck
+from pnp.source.cards import DIE_SIDES, Deck
 from pnp.source.formats.documents import Document, Settings
 from pnp.source.settings.areas import MAX_AREAS, AreaSettings, area_mistakes
 from pnp.units import PRINT_DPI
 
-DIE_SIDES = (4, 6, 8, 10, 12, 20)
 MAX_DICE = 100
 
 
@@ -130,6 +129,8 @@ def table_mistakes(
         for key in ("deal", "script", "ui"):
             if getattr(settings, key):
                 complain("this game's rules supply its script; remove the key, or `rules`", key)
+    for deck in [each for each in decks if each.kind == "surface"][1:]:
+        problems.append(Problem("the table has one surface; remove this deck", deck.place))
     extras = [*["dice"] * bool(settings.dice), *["rulebook"] * bool(document.get("rulebook"))]
     for name, address, message in area_mistakes(settings.areas, decks, extras):
         place = document.place("table", "areas", name, *address)
