@@ -239,14 +239,16 @@ class WrittenRules(Rules[State]):
 
     def supplies(self) -> Supplies:
         """The words and values that the rules give to layouts and the rulebook."""
-        least, most = self.outline["players"]
+        (least, most), warnings = self.outline["players"], list(self._checked.warnings)
         if (least, most) != self.project.players and self.project.document.get("players"):
             wanted = f"{least}-{most}" if least < most else least
-            message = f"write `players: {wanted}` here, as {self.file.name} says"
-            raise failure(message, self.project.document.place("players"))
-        decks = supplying.written_decks(self._game, self.project)
-        inputs, warnings = (self.file, *self._inputs), tuple(self._checked.warnings)
-        return Supplies(decks, supplying.published(self._game), inputs, warnings, (least, most))
+            message = f"{self.file.name} is for {wanted} players; write `players: {wanted}` here"
+            warnings.append(Problem(message, self.project.document.place("players"), "warning"))
+        decks, values = (
+            supplying.written_decks(self._game, self.project),
+            supplying.published(self._game),
+        )
+        return Supplies(decks, values, (self.file, *self._inputs), tuple(warnings), (least, most))
 
     @cached_property
     def _traced(self) -> tuple[at.Game, list[Callable[[State, int], None]]]:

@@ -1,6 +1,7 @@
 """Small games written in a test, and both engines played side by side."""
 
 import json
+from copy import copy
 from random import Random
 from textwrap import dedent
 
@@ -119,6 +120,9 @@ class Both:
         raise AssertionError(f"{move} is legal")
 
     def __getattr__(self, name):
+        if name.startswith("_"):
+            raise AttributeError(name)
+
         def ask(*arguments):
             answer, error = _outcome(lambda: getattr(self.rules, name)(self.state, *arguments))
             twin, twin_error = _outcome(lambda: getattr(self.lua, name)(self.twin, *arguments))
@@ -129,19 +133,22 @@ class Both:
 
         return ask
 
-    def check_imagining(self, viewer, seed):
-        """An imagined state gives the view back, and is the same in both engines."""
+    def check_imagining(self, viewer, seed, exact=True):
+        """An imagined state is the same in both engines. If `exact`, it gives the view back, as
+        it must unless what the viewer may do depends on what they cannot know."""
         view = json.loads(json.dumps(self.view(viewer)))
-        imagined = self.rules.imagine(view, Random(seed))
-        twin = self.lua.raw("imagine", view, numbers(seed))
-        assert self.rules.view(imagined, viewer) == view
-        if viewer == view["mover"]:
-            assert self.rules.legal(imagined) == self.legal()
-        for other in range(1, view["players"] + 1):
-            assert plain(self.rules.view(imagined, other)) == self.lua.view(twin, other)
+        other = copy(self)
+        other._step(
+            lambda: self.rules.imagine(view, Random(seed)),
+            lambda: self.lua.raw("imagine", view, numbers(seed)),
+        )
+        views = [other.view(player) for player in range(view["players"] + 1)]
+        if exact:
+            assert views[viewer] == view
+            assert viewer != view["mover"] or other.legal() == self.legal()
 
 
-def play_both(rules, seed, lua=None, most_moves=400, every=1, imagining=True, **wishes):
+def play_both(rules, seed, lua=None, most_moves=400, every=1, exact=True, **wishes):
     """A random game, with every answer compared at one move in `every`."""
     lua, chance = lua or Lua(rules), Random(seed)
     record, error = _outcome(lambda: rules.new_record(Random(seed), wishes))
@@ -159,7 +166,7 @@ def play_both(rules, seed, lua=None, most_moves=400, every=1, imagining=True, **
                 if option["move"] not in game.legal():
                     assert game.refusal(option["move"])
             game.together(), game.standing(), game.merits(), game.log(move, viewer)
-            game.check_imagining(viewer, seed) if imagining else game.view(viewer)
+            game.check_imagining(viewer, seed, exact)
         game.play(move)
     game.result(), game.scores(), game.view(1)
     return game

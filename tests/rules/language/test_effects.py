@@ -143,8 +143,8 @@ def test_a_sentence_that_matches_nothing_names_its_cell_and_the_nearest_phrase(m
 
 def test_a_sentence_done_by_hand_waits_and_records_what_is_moved(game):
     both = game(RULES, cards("Dance wildly. Gain 1 coin.", "")).play("buy a")
-    assert both.rules.by_hand == [("cards/a", "Dance wildly")]
-    assert (both.legal(), both.choice()["by_hand"]) == (["done"], "Dance wildly")
+    assert both.rules.by_hand == [("cards/a", "Dance wildly.")]
+    assert (both.legal(), both.choice()["by_hand"]) == (["done"], "Dance wildly.")
     both.check_imagining(1, 0)
     assert both.log("by-hand set coins-2 9", 2)
     both.play(

@@ -32,7 +32,10 @@ as 1:
     )
     assert both.legal() == ["buy red-2", "buy red-3"]
     assert both.refusal("buy red-1") == "Red 1 is worth only 1 coin."
-    assert "no such move" in both.refusal("buy blue-1")
+    assert both.refusal("buy blue-1") == (
+        "Player 1 has no such move: after `buy` comes one of red-1, red-2, red-3. Buy, player 1."
+    )
+    assert "a move starts with one of buy" in both.refusal("")
     choice = both.choice()
     assert (choice["prompt"], choice["waiting"]) == ("Buy, player 1.", "Player 1 is shopping.")
     lit = [option["parts"][0]["zone"] for option in choice["options"] if "reason" not in option]

@@ -55,13 +55,18 @@ def test_the_project_chooses_and_the_record_keeps_the_choice(rules_of):
         ("game: {goal: 12}", "from 1 to 9"),
         ("game: {house-rules: {double-score: maybe}}", "true, false"),
         ("game: {house-rules: [a]}", "name: value"),
-        ("players: 2-4", "players: 2"),
     ],
 )
 def test_a_bad_choice_names_its_line_of_the_project_file(mistake, settings, words):
     problem = mistake(CHOICES, settings=settings)
     assert (problem.place.file.name, problem.place.line) == ("pnp.yaml", 4)
     assert words in problem.message
+
+
+def test_the_rules_say_how_many_can_play(rules_of):
+    project = rules_of(CHOICES, settings="players: 2-4").project
+    assert project.players == (2, 2)
+    assert any("write `players: 2`" in problem.message for problem in project.problems)
 
 
 def test_words_values_and_checks_follow_the_house_rules(rules_of):

@@ -6,6 +6,7 @@ local turns = require("language.engine.turns")
 local words = require("language.engine.words")
 
 local as_json, sentence, translated = words.as_json, words.sentence, words.translated
+local MOST_LISTED = 13
 local views = {}
 
 function views.displays(state, viewer)
@@ -143,14 +144,26 @@ function views.choice(s)
   }
 end
 
+local function next_words(options, start)
+  local fitting = H.filter(options, function(option) return option.move:sub(1, #start) == start end)
+  return H.distinct(nil, H.map(fitting, function(option) return option.move:match("[^ ]*", #start + 1) end))
+end
+
 function views.refusal(s, move)
   local choice = views.choice(s)
   if not choice then return s[at.ENDING] and "the game is over" or "that player has finished this step" end
   for _, option in ipairs(choice.options) do
     if option.move == move then return option.reason end
   end
-  local verbs = table.concat(verbs_of(choice.options), ", ")
-  return "player " .. s[at.MOVER] .. " has no such move; theirs start with: " .. verbs
+  local start = move:sub(1, 200) .. " "
+  local others = next_words(choice.options, start)
+  while #others == 0 do
+    repeat start = start:sub(1, -2) until start == "" or start:sub(-1) == " "
+    others = next_words(choice.options, start)
+  end
+  local listed = table.concat(H.first_few(s, others, MOST_LISTED), ", ") .. (#others > MOST_LISTED and ", ..." or "")
+  local place = start ~= "" and "after `" .. start:sub(1, -2) .. "` comes" or "a move starts with"
+  return "Player " .. s[at.MOVER] .. " has no such move: " .. place .. " one of " .. listed .. ". " .. choice.prompt
 end
 
 function views.said(s, viewer, before)

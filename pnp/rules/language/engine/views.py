@@ -10,6 +10,8 @@ from pnp.rules.language.engine.turns import alone
 from pnp.rules.language.engine.values import capital
 from pnp.rules.language.engine.words import as_json, in_words, sentence, translated
 
+_MOST_LISTED = 13
+
 
 def displays(s: State, viewer: int) -> dict[str, Any]:
     s, game, values = s[:], s[at.GAME], {}
@@ -140,9 +142,20 @@ def refusal(s: State, move: str) -> str:
     if not open_choice:
         return "the game is over" if s[at.ENDING] else "that player has finished this step"
     options = open_choice["options"]
-    reasons = (option["reason"] for option in options if option["move"] == move)
-    verbs = ", ".join(dict.fromkeys(option["verb"] for option in options if "reason" not in option))
-    return str(next(reasons, f"player {s[at.MOVER]} has no such move; theirs start with: {verbs}"))
+    for option in options:
+        if option["move"] == move:
+            return str(option["reason"])
+    words = move[:200].split(" ")
+    for count in range(len(words), -1, -1):  # the longest start that some option shares
+        start = "".join(word + " " for word in words[:count])
+        if rests := [o["move"][len(start) :] for o in options if o["move"].startswith(start)]:
+            break
+    others = list(dict.fromkeys(rest.split(" ")[0] for rest in rests))
+    listed = ", ".join(others[:_MOST_LISTED]) + ", ..." * (len(others) > _MOST_LISTED)
+    place = f"after `{start.strip()}` comes" if start else "a move starts with"
+    return (
+        f"Player {s[at.MOVER]} has no such move: {place} one of {listed}. {open_choice['prompt']}"
+    )
 
 
 def said(s: State, viewer: int, before: State | None = None) -> list[str]:

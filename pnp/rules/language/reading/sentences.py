@@ -120,6 +120,7 @@ class Matcher:
             start, readings = starts[number], []
             for end in reversed(ends[number:]):
                 if match := self._phrase("", start, end):
+                    match = match._replace(text=self._text(start, min(end + 1, count)))
                     readings.append((best[end + 1][0], [match, *best[end + 1][1]]))
             missed, rest = best[ends[number] + 1]
             unmatched = Match(None, (), self._text(start, min(ends[number] + 1, count)))
