@@ -240,7 +240,8 @@ class WrittenRules(Rules[State]):
     def supplies(self) -> Supplies:
         """The words and values that the rules give to layouts and the rulebook."""
         (least, most), warnings = self.outline["players"], list(self._checked.warnings)
-        if (least, most) != self.project.players and self.project.document.get("players"):
+        is_stated = self.project.document.get("players") and not self.game_parts.players
+        if is_stated and (least, most) != self.project.players:
             wanted = f"{least}-{most}" if least < most else least
             message = f"{self.file.name} is for {wanted} players; write `players: {wanted}` here"
             warnings.append(Problem(message, self.project.document.place("players"), "warning"))

@@ -52,6 +52,10 @@ phrase "Your cards cost <n> less." in tableau, changes price:
     if actor is me: value = max(0, value - n)
 phrase "Nobody may buy a <land: land> card." in tableau, changes affordable:
     require card.land is not land else "<this> forbids it."
+phrase "Twice: <harm: effect>": give harm a second go
+to give <harm> a second go:
+    repeat 2 times: do harm
+phrase "Count the <land: land>.": my coins += count(pile where it.land is land)
 by hand "Dance <how: word>."
 
 move deck to pile
@@ -82,6 +86,8 @@ def coins(both):
         ("Gain 1 coin!\nGain -2 coins", -1),
         ("Take {coin}{coin} {coin}.", 3),
         ("Take 4 {coin}.", 4),
+        ("Twice: gain 2 coins.", 4),
+        ("Count the Dark Forests.", 1),
         ("Take {coin}{coin} for each {dark forest} card.", 2),
         ("Take {coin} for each dark forest card.", 1),
         ("Roll the die. On a 4 or more, gain 2 coins. On a 6 or more, gain 9 coins.", 2),
@@ -182,3 +188,19 @@ def test_random_games_with_every_kind_of_card_agree(rules_of):
     )
     rules = rules_of(RULES, cards(*texts))
     assert all(play_both(rules, seed).result() for seed in range(6))
+
+
+def test_a_procedure_may_have_any_words_and_is_named_by_the_first_of_them(game):
+    rules = """
+        players 1
+        zone deck holds cards
+        number coins
+        column text, sentences
+        to check the till: coins += 1
+        to check the <n> doors: coins += n
+        phrase "Double." in deck, after check the till: coins = coins * 2
+        check the till
+        check the 5 doors
+        highest coins wins
+    """
+    assert game(rules, "name,text\na,Double.\n").result()["scores"] == [7]

@@ -85,12 +85,10 @@ def assign(scope: Scope, target: Node, value: Value) -> list[Step]:
 def action(scope: Scope, line: Line, other_words: Sequence[str]) -> list[Step]:
     items = without_commas(line.items)
     procedures = scope.checker.declared.procedures
-    in_order = sorted(procedures.values(), key=lambda p: (not p.line.number, len(p.parameters)))
-    for procedure in in_order:
-        if (found := shaped(items, procedure.name)) is not None:
-            check_may_change(scope)
-            values = [value_of(scope, node) for node in found]
-            return [Do(scope.checker.use(scope, procedure, values).code)]
+    if called := scope.checker.declared.procedure_of(line):
+        check_may_change(scope)
+        values = [value_of(scope, node) for node in called[1]]
+        return [Do(scope.checker.use(scope, called[0], values).code)]
     build = _wins if items[-1].word in ("wins", "win") else _ACTIONS.get(line.word)
     if build:
         check_may_change(scope)

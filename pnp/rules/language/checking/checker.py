@@ -10,7 +10,7 @@ from pnp.rules.language.checking.cards import Cards
 from pnp.rules.language.checking.declarations import Declarations, Definition
 from pnp.rules.language.checking.effects import Effects
 from pnp.rules.language.checking.places import Places
-from pnp.rules.language.checking.scope import FALSE, Scope, Value
+from pnp.rules.language.checking.scope import CARDS, FALSE, Scope, Value
 from pnp.rules.language.faults import Mistake
 from pnp.rules.language.program import Code, If, Program, Return, Routine, Step, literal, local, op
 from pnp.rules.language.reading.syntax import Line, Node
@@ -119,11 +119,17 @@ class Checker:
     def use(self, scope: Scope, definition: Definition, values: list[Value]) -> Value:
         """A call of a `define`, a rule or a procedure."""
         self.used.add(definition)
+        names = definition.parameters
+        values = [
+            Value(v.code, CARDS) if v.code.op == "list" and not v.code.args else v for v in values
+        ]
+        if any(value.kind == kinds.EFFECT for value in values):  # an effect brings its card along
+            names, values = [*names, "this"], [*values, scope.names["this"]]
         in_library = not definition.line.number
         line = scope.line if in_library else definition.line.number
         key = (definition, line, scope.me is not None, *(value.kind for value in values))
         if key not in self._instances:
-            parameters = [(n, v.kind) for n, v in zip(definition.parameters, values, strict=True)]
+            parameters = [(n, v.kind) for n, v in zip(names, values, strict=True)]
             inner = self.open_routine(line, definition.mode, parameters, scope.me is not None)
             inner.in_library = in_library
             self._instances[key] = inner.routine

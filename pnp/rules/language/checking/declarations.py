@@ -8,7 +8,15 @@ from pnp.errors import suggestion
 from pnp.rules.language import kinds, limits
 from pnp.rules.language.faults import Mistake
 from pnp.rules.language.reading.sentences import Pattern, read_pattern
-from pnp.rules.language.reading.syntax import Line, Node, clauses, key_of, says, shaped
+from pnp.rules.language.reading.syntax import (
+    Line,
+    Node,
+    clauses,
+    key_of,
+    says,
+    shaped,
+    without_commas,
+)
 from pnp.rules.language.reading.texts import plain_text
 
 RECORD_KEYS = ("game", "format", "moves", "options", "players", "seed", "names")
@@ -119,12 +127,21 @@ class Declarations:
         is_step = line.items[-1].word in ("wins", "win") and "=" not in (i.word for i in line.items)
         if len(line.items) > 1 and line.items[1].word in ("=", "+=", "-="):
             is_step = True
-        if not reader or (is_step and line.word != "to"):
+        if not reader or (is_step and line.word != "to") or self.procedure_of(line):
             self.steps.append(line)
             return
         if line.block and line.word not in ("form", "bring", "define", "rule", "to", "phrase"):
             raise Mistake(f"`{line.word}` has no block; remove the colon")
         reader(self, line)
+
+    def procedure_of(self, line: Line) -> tuple[Definition, list[Node]] | None:
+        """The procedure that a line calls, and its values. The file's own come first."""
+        items = without_commas(line.items)
+        known = (each for each in self.procedures.values() if each.name.startswith(line.word))
+        for procedure in sorted(known, key=lambda p: (not p.line.number, len(p.parameters))):
+            if not line.block and (found := shaped(items, procedure.name)) is not None:
+                return procedure, found
+        return None
 
     def claim(self, name: str) -> None:
         if name in OWN_WORDS or name in RECORD_KEYS:
@@ -469,8 +486,9 @@ def _phrase(declared: Declarations, line: Line) -> None:
     pattern = _pattern(need(line.items[1:2], "$", 'phrase "Draw <n> card(s).":')[0])
     rest = line.items[2:]
     if rest and rest[0].word != "=":
-        found = need([item for item in rest if item.word != ","], "in @ @ @", example)
-        zone, timing, target = (each.value for each in found)
+        items = without_commas(rest)
+        found = need(items, "in @ @" + " @" * max(1, len(items) - 3), example)
+        zone, timing, target = found[0].value, found[1].value, " ".join(i.value for i in found[2:])
         if timing not in ("before", "after", "changes"):
             raise Mistake(f"write `before`, `after` or `changes`, as in `{example}`")
         pattern.gives = ""

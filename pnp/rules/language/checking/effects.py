@@ -107,7 +107,8 @@ class Effects:
                 known = [*_BLANKS, "card", *cards.names()]
                 hint = suggestion(matches, known) or f"; write one of {', '.join(known)}"
                 raise Mistake(f"the blank `{name}` cannot match `{matches}`{hint}")
-            lists[matches] = {words_of(value): value for value in values}
+            plurals = {words_of(form): value for value in values for form in _other_number(value)}
+            lists[matches] = plurals | {words_of(value): value for value in values}
         return lists
 
     def _target(self, phrase: Phrase) -> Definition:
@@ -117,7 +118,7 @@ class Effects:
             raise Mistake(f"there is no zone `{phrase.zone}`{hint}")
         is_value = phrase.timing == "changes"
         known = (declared.definitions if is_value else declared.procedures).values()
-        found = [each for each in known if each.name.split()[0] == phrase.target]
+        found = [each for each in known if _starts_with(each, phrase.target)]
         found = [each for each in found if each.line.number] or found
         if len(found) != 1:
             what = "`define` or `rule` called" if is_value else "procedure that starts with"
@@ -199,8 +200,9 @@ class Effects:
 
     def hook(self, outer: Scope, inner: Routine, definition: Definition) -> None:
         """Fill in a routine that calls `inner`, and the phrases of the cards in play around it."""
-        more = [(name, value.kind) for name, value in outer.names.items()]
-        arguments = [value.code for value in outer.names.values()]
+        shared = {n: v for n, v in outer.names.items() if n != "this" and v.kind != kinds.EFFECT}
+        more = [(name, value.kind) for name, value in shared.items()]
+        arguments = [value.code for value in shared.values()]
         call = inner.call(*map(local, outer.routine.parameters))
         value = outer.temporary(inner.kind)
         if definition.mode == "define":
@@ -238,6 +240,15 @@ class Effects:
             outer.routine.body = [*acting("before"), Do(call), *acting("after")]
         else:
             outer.routine.body = [*taken(call), *acting("changes"), Return(local(value))]
+
+
+def _other_number(word: str) -> list[str]:
+    """The plurals that an English word may have, and its singular."""
+    return [f"{word}s", f"{word}es", f"{word.removesuffix('y')}ies", word.removesuffix("s")]
+
+
+def _starts_with(definition: Definition, words: str) -> bool:
+    return f"{definition.name.replace(' _', '')} ".startswith(f"{words} ")
 
 
 def _switch(number: Code, cases: list[tuple[int, list[Step]]]) -> list[Step]:

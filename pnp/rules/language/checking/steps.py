@@ -59,6 +59,8 @@ def _step(scope: Scope, line: Line) -> list[Step]:
     items = without_commas(line.items)
     if not items:
         raise Mistake("this line has only a comma")
+    if scope.mode == "steps" and scope.checker.declared.procedure_of(line):
+        return actions.action(scope, line, ())
     is_change = len(items) > 1 and items[1].word in ("=", "+=", "-=")
     if line.word in _WITH_BLOCKS and not is_change:
         if line.word != "choose" and not line.block:

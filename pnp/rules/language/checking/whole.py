@@ -69,12 +69,12 @@ def check(
 def _declare(lines: list[Line], file: Path) -> Declarations:
     declared = Declarations(zones={"box": ZoneDeclaration("box", 0, "Box")})
     problems = []
-    for line in (*_library(), *lines):
+    for line in sorted((*_library(), *lines), key=lambda line: line.word not in ("to", "form")):
         try:
             declared.read(line)
         except Mistake as mistake:
             problems.append(Problem(mistake.message, Place(file, mistake.line or line.number)))
-    raise_errors(problems)
+    raise_errors(sorted(problems, key=lambda problem: problem.place.line or 0))
     for line in all_lines(lines):
         if (found := shaped(line.items, "do _")) and found[0].op == "dot":
             declared.sentence_columns.setdefault(found[0].value, line.number)
