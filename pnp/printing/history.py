@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError
 
 from pnp.errors import Place, failure
 from pnp.files import remove_drafts, write_atomically
-from pnp.resources import CARD_DATA, PROJECT_FILE
+from pnp.resources import PROJECT_FILE, named_games
 from pnp.source.model import Project
 
 FORMAT = 1
@@ -45,8 +45,8 @@ class Difference:
 
 
 def history_file(project: Project) -> Path:
-    """Beside the source; for a bundled game, whose folder is pnp's, in the current folder."""
-    if project.folder.is_relative_to(CARD_DATA):
+    """Beside the source; for a game that ships with pnp, in the current folder."""
+    if project.folder in named_games().values():
         return Path.cwd() / f"{project.id}.print-history.json"
     if project.document.file.name == PROJECT_FILE:
         return project.folder / "print-history.json"

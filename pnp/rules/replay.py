@@ -8,7 +8,7 @@ from typing import Any
 
 from pnp.errors import Place, Problem, failure, suggestion
 from pnp.lua.sandbox import LuaFailure
-from pnp.resources import CARD_DATA, bundled_games
+from pnp.resources import named_games
 from pnp.rules.interface import BadRecord, IllegalMove, Record, Rules
 from pnp.rules.loading import blamed_on, load_rules
 from pnp.rules.lua_rules import LuaRules, rules_script
@@ -104,13 +104,14 @@ def replay_files(
                 return chosen
             raise BadRecord(f"this records `{_brief(game)}`, but --project is `{chosen.game}`")
         if name not in bundled:
-            if name not in (known := bundled_games()):
+            if name not in (known := named_games()):
                 wrong = "is missing" if game is None else f"`{_brief(game)}` is not bundled"
                 raise BadRecord(
-                    f"the record's `game` {wrong}; write {' or '.join(known)}, or pass --project"
+                    f"the record's `game` {wrong}; pass --project, or write one of "
+                    + ", ".join(known)
                     + suggestion(name or "", known)
                 )
-            bundled[name] = Replayer(Request(str(CARD_DATA / name)), in_lua, viewer)
+            bundled[name] = Replayer(Request(str(known[name])), in_lua, viewer)
         return bundled[name]
 
     for file in files:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp.errors import Place, failure, suggestion
-from pnp.resources import CARD_DATA, PROJECT_FILE, bundled_games
+from pnp.resources import PROJECT_FILE, bundled_games, named_games
 from pnp.source.cells import is_link, quoted
 from pnp.source.formats.decoding import read_text
 from pnp.source.formats.documents import MAX_DOCUMENT_BYTES, Document, read_document
@@ -63,8 +63,9 @@ def _locate(game: str, trusted: bool) -> Path:
     files = {fold_name(each.name): each for each in entries}
     if own := next((files[name] for name in _PROJECT_FILES if name in files), None):
         return own
-    if game in bundled_games():
-        return CARD_DATA / game / PROJECT_FILE
+    named = named_games()
+    if game in (bundled_games() if entries else named):  # an example gives way to a user's folder
+        return named[game] / PROJECT_FILE
     if path.is_dir():
         lists = [each for each in entries if _is_list_name(each.name)]
         if len(lists) == 1:
@@ -79,8 +80,8 @@ def _locate(game: str, trusted: bool) -> Path:
     if path.exists():
         raise failure("this is not a plain file; save the list to one", Place(path))
     nearby = [each.name for each in islice(path.parent.glob("*"), 1000)]
-    hint = suggestion(path.name, [*nearby, *bundled_games()])
-    known = f"; name a card list, a project folder or one of {quoted(bundled_games())}"
+    hint = suggestion(path.name, [*nearby, *named])
+    known = f"; name a card list, a project folder or one of {quoted(named)}"
     raise failure(f"there is no file, folder or bundled game `{game}`{hint or known}")
 
 
