@@ -1,8 +1,10 @@
 # Build it with `pnp build examples/lantern-trail`, or edit it live with `pnp watch`.
 title: Lantern Trail
+id: lantern-trail
 version: "1.0"
 description: Hike to the summit by night, and gather the most lanterns on the way.
 players: 2-4
+rules: game.rules
 rulebook: rulebook.md
 
 values:
@@ -11,6 +13,14 @@ values:
     Lake: {colour: "#2f66b0", icon: waves}
     Peak: {colour: "#6d4fa3", icon: image-filter-hdr}
     Dunes: {colour: "#c75f32", icon: cactus}
+  # The middle of each space and of the summit, in mm from the middle of the board, for the board's
+  # layout and the table. Their lands are in game.rules.
+  spaces: &spaces [
+    [-76, -78], [-48, -75], [-20, -76], [8, -79], [36, -80], [64, -78], [92, -73], [113, -54],
+    [94, -34], [66, -30], [38, -30], [10, -33], [-18, -34], [-46, -32], [-74, -29], [-102, -24],
+    [-116, -1], [-96, 17], [-68, 20], [-40, 19], [-12, 17], [16, 17], [44, 19], [72, 23],
+    [106, 38],
+  ]
 
 decks:
   trails:
@@ -56,20 +66,13 @@ icons:
 keywords: [Roll, Draw]
 
 table:
-  deal: 3
-  dice: [d6]
   # Places are in mm from the middle of the table, or of the board that an area is `on`.
   areas:
     board: {at: [0, 0], holds: valley}
     trail:
       on: valley
       size: 19mm
-      slots: [
-        [-76, -78], [-48, -75], [-20, -76], [8, -79], [36, -80], [64, -78], [92, -73], [113, -54],
-        [94, -34], [66, -30], [38, -30], [10, -33], [-18, -34], [-46, -32], [-74, -29], [-102, -24],
-        [-116, -1], [-96, 17], [-68, 20], [-40, 19], [-12, 17], [16, 17], [44, 19], [72, 23],
-        [106, 38],
-      ]
+      slots: *spaces
     camp:
       on: valley
       size: 23x20mm
@@ -78,7 +81,6 @@ table:
     deck: {at: [-210, 62], holds: trails, label: Trail cards}
     discards: {at: [-210, -56], label: Discards}
     supply: {at: [260, 40], holds: lanterns, label: Lanterns}
-    die: {at: [260, -80], holds: dice}
     rules: {at: [-370, 0], holds: rulebook}
     pack:
       each-player: yes
