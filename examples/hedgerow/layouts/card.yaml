@@ -26,5 +26,5 @@ draw:
       - {shape: circle, fill: "{{ tint }}", stroke: "{{ paper }}", stroke-width: 0.6}
       - {icon: "{{ values.kinds[kind].icon }}", size: 6.4, colour: "{{ paper }}"}
   - {text: "{{ kind }}", y: 58, width: 22, height: 6, radius: 3, fill: "{{ tint }}", stroke: "{{ paper }}", stroke-width: 0.5,
-     font: Lilita One, size: 11, colour: "{{ paper }}"}
-  - {text: "{{ text | replace('. ', '.\\n') }}", inset: 62 6 5, size: "{{ 17 if text | length < 12 else 12 }}", paragraph-gap: 0.25}
+     font: Lilita One, size: 11, keywords: false, colour: "{{ paper }}"}
+  - {text: "{{ text | replace('. ', '.\\n') }}", inset: 62 6 5, size: "{{ 17 if text | length < 12 else 12.5 }}", paragraph-gap: 0.25}

@@ -12,7 +12,7 @@ draw:
   - {shape: circle, y: 33, size: 29, fill: "{{ tint | darken(0.3) }}", stroke: "{{ paper }}", stroke-width: 0.9, shadow: "#0005", shadow-blur: 1}
   - {shape: circle, y: 33, size: 26, stroke: "{{ gold }}", stroke-width: 0.25, dash: 0.8 0.6}
   - {icon: "{{ sign }}", y: 33, size: 17.5, colour: "{{ paper }}"}
-  - {text: "{{ name }}", left: "{{ 16 if price else 5 }}", right: 5, top: 4, height: 9, font: Cinzel, bold: true, size: 13, wrap: false}
+  - {text: "{{ name }}", left: "{{ 17 if price else 5 }}", right: 5, top: 4, height: 9, font: Cinzel, bold: true, size: 13, wrap: false}
   - if: price
     x: 9.8
     y: 9.8
@@ -26,5 +26,5 @@ draw:
     justify: centre
     gap: 1.5
     column:
-      - {text: "{{ text }}", size: "{{ 14 if text | length < 32 and not guard else 11 }}"}
-      - {text: "**When you block a raid:** {{ guard }}", if: guard, size: 9.5, padding: 1 2, radius: 1.2, fill: "{{ tint | lighten(0.75) }}"}
+      - {text: "{{ text if guard else text | replace('. ', '.\\n') }}", size: "{{ 15 if text | length < 32 and not guard else 12.5 }}", paragraph-gap: 0.2}
+      - {text: "**When you block a raid:**\n{{ guard }}", if: guard, size: 10, padding: 1 2, radius: 1.2, fill: "{{ tint | lighten(0.75) }}"}

@@ -5,7 +5,7 @@ styles:
   text: {font: Fira Sans, case: upper, align: centre, valign: middle, height: 10, colour: "{{ ink }}"}
 background: {radial: ["{{ 'white' if low_ink else tint | darken(0.5) }}", "{{ 'white' if low_ink else '#10142e' }}"]}
 draw:
-  - {shape: circle, repeat: 60, x: "{{ item * item * 37 % 63 }}", y: "{{ item * 53 % 89 }}", size: "{{ 0.25 + item % 3 * 0.2 }}", fill: "#ffffffb0"}
+  - {shape: circle, repeat: 40, x: "{{ item * item * 37 % 63 }}", y: "{{ 21 + item * 53 % 48 }}", size: "{{ 0.25 + item % 3 * 0.2 }}", fill: "#ffffffb0"}
   - {shape: outline, inset: 3.5, stroke: "{{ tint }}", stroke-width: 0.4}
   - {shape: circle, size: 36, stroke: "{{ tint }}", stroke-width: 0.8}
   - {icon: "{{ 'meteor' if deck.id == 'meteors' else 'crosshairs-gps' }}", size: 23, colour: "{{ ink }}"}

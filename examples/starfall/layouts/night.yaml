@@ -8,7 +8,7 @@ styles:
   text: {font: Fira Sans, align: centre, valign: middle, colour: "{{ ink }}"}
 background: {linear: ["{{ 'white' if low_ink else night }}", "{{ 'white' if low_ink else night | mix(tint, 0.4) }}"]}
 draw:
-  - {shape: circle, repeat: 45, x: "{{ (item * item * 37 + card.number * 11) % 63 }}", y: "{{ (item * 53 + card.number * 7) % 61 }}",
+  - {shape: circle, repeat: 36, x: "{{ (item * item * 37 + card.number * 11) % 63 }}", y: "{{ 16 + (item * 53 + card.number * 7) % 48 }}",
      size: "{{ 0.25 + item % 3 * 0.2 }}", fill: "#ffffffb0"}
   - name: corner
     left: 4

@@ -30,7 +30,7 @@ draw:
         repeat: pips[letter] | default([])
         x: "{{ 31.75 + item[0] * 11.5 }}"
         y: "{{ 44.45 + item[1] * 8.7 }}"
-        size: 12.5
+        size: 11.8
         rotate: "{{ 180 if item[1] > 0 else 0 }}"
       - name: ace
         if: letter == "A"
