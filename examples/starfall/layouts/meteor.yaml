@@ -3,7 +3,7 @@ vars:
   figure: "{{ mass }}"
   sort: meteor
   heading: ""
-  across: "{{ 13 + min(mass | number, 14) * 1.3 }}"
+  across: "{{ 11 + min(mass | number, 14) * 1.3 }}"
 draw:
   # The heavier the meteor, the larger it is drawn.
   - before: corner
