@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+LOOP = "loop"  # the kind of a routine that was made from a `map` or a `filter`
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Code:
@@ -17,6 +19,13 @@ class Code:
         yield self
         for arg in self.args:
             yield from arg.parts()
+
+    def reads(self) -> set[str]:
+        """The local names that it uses, apart from those that it binds itself."""
+        if self.op == "local":
+            return {self.value}
+        names = {name for arg in self.args for name in arg.reads()}
+        return names - {self.value} if self.op in ("map", "filter", "function") else names
 
 
 def literal(value: int | bool) -> Code:

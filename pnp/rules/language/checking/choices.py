@@ -34,6 +34,7 @@ from pnp.rules.language.reading.syntax import Line, Node, all_lines, clauses, sa
 from pnp.rules.language.reading.texts import plain_text
 
 _MOST_PARTS = 4
+_FEW_SLOTS = 10  # too few to count towards the limit on steps
 
 
 @dataclass
@@ -167,7 +168,10 @@ def _part(scope: Scope, name: str, node: Node) -> _Part:
     is_seen = zone and (zone.sight == "all" or (zone.sight != "nobody" and owner is scope.me))
     if kind == kinds.CARD and not is_seen:
         items = run("look", items, scope.player())
-    return _Part(name, scope.bind(name, kind), kind, scope.walked(items), source.op == "of zone")
+    whole = items.args[0] if items.op == "of zone" else items
+    is_short = whole.op == "zone" and whole.value[0].slots <= _FEW_SLOTS
+    items = items if is_short else scope.walked(items)
+    return _Part(name, scope.bind(name, kind), kind, items, source.op == "of zone")
 
 
 def _guard(scope: Scope, lines: list[Line]) -> Code:

@@ -65,6 +65,11 @@ def _spelt(s: State, items: list[Any], kind: str) -> list[Any]:
 def _listed(given: Any, items: list[Any], spelt: list[Any], count: int, key: str) -> list[Any]:
     if given != {} and not isinstance(given, list | tuple):
         raise BadRecord(f"`{key}` must be a list of {count}, such as `{spelt[0] if spelt else ''}`")
+    by_name = dict(zip(spelt, items, strict=True))
+    if len(given) == count and {*map(type, given)} == {str}:  # the usual case, quickly
+        found = [by_name.pop(name, None) for name in given]
+        if None not in found and len(by_name) + count == len(items):
+            return found
     left: dict[Any, list[Any]] = {}
     for name, each in zip(spelt, items, strict=True):
         left.setdefault(name, []).append(each)

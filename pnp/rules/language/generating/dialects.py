@@ -101,8 +101,9 @@ class _Python(_Dialect):
         "first": "({0} or ({1},))[0]",
         "last": "({0} or ({1},))[-1]",
         "slot": "SLOTS[{0}].get({1}, 0)",
-        "map": "[{1} for {value} in {0}]",
-        "filter": "[{value} for {value} in {0} if {1}]",
+        "append": "{0}.append({1})",
+        "divided": "({0} // {1})",
+        "remainder": "({0} % {1})",
         "function": "(lambda {value}: {0})",
         "offer": "{0}.setdefault({1}, {2})",
         "holds": "({1} in {0})",
@@ -168,8 +169,9 @@ class _Lua(_Dialect):
         "last": "H.last(s, {0}, {1})",
         "slot": "(Z[{0}].slots[{1}] or 0)",
         "part": "{0}[{value}]",
-        "map": "map({0}, function({value}) return {1} end)",
-        "filter": "filter({0}, function({value}) return {1} end)",
+        "append": "{0}[#{0} + 1] = {1}",
+        "divided": "floor({0} / {1})",
+        "remainder": "({0} % {1} + 0)",
         "function": "function({value}) return {0} end",
         "offer": "offer({0}, {1}, {2})",
         "holds": "({0}[{1}] == true)",
@@ -232,8 +234,8 @@ def lua_source(flow: Flow) -> str:
     lua = _Lua(flow)
     lines = [
         "function(F, B, H, K, Z)",
-        "local has, map, filter, offer = H.has, H.map, H.filter, H.offer",
-        "local max, min = math.max, math.min",
+        "local has, offer = H.has, H.offer",
+        "local floor, max, min = math.floor, math.max, math.min",
     ]
     for routine in flow.program.routines:
         if routine not in flow.waiting:

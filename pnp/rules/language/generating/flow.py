@@ -10,6 +10,7 @@ from typing import Any
 from pnp.rules.language import kinds
 from pnp.rules.language.engine.cells import blank_of
 from pnp.rules.language.program import (
+    LOOP,
     Break,
     Code,
     Do,
@@ -83,7 +84,9 @@ class Flow:
         costs: dict[Routine, int] = {}
         for routine in sorted(self._calls, key=lambda routine: len(self._reach[routine])):
             costs[routine] = 1 + sum(costs.get(callee, 1) for callee in self._calls[routine])
-            if costs[routine] > _CHEAP or routine in self._reach[routine]:
+            if costs[routine] > _CHEAP or (
+                routine in self._reach[routine] and routine.kind != LOOP
+            ):
                 self.counted[routine] = 1 + costs[routine] // 10
                 costs[routine] = 1
 
@@ -175,12 +178,8 @@ class Flow:
         return frames
 
     def _reads(self, code: Code) -> set[str]:
-        if code.op == "local":
-            return {code.value}
-        if code.op == "frame":
-            return set(self.blocks[code.value].saved)
-        names = {name for arg in code.args for name in self._reads(arg)}
-        return names - {code.value} if code.op in ("map", "filter", "function") else names
+        frames = (self.blocks[part.value] for part in code.parts() if part.op == "frame")
+        return code.reads().union(*(block.saved for block in frames))
 
     def _live(self, steps: list[Step], live: set[str], at_break: set[str]) -> set[str]:
         """The names needed before these steps, given those needed after them."""

@@ -1,10 +1,12 @@
 """Makes a program quicker without changing what it does. Calls are dear in both languages."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from pnp.rules.language.engine.state import EVERYONE, PLAYERS
 from pnp.rules.language.program import (
+    LOOP,
     Code,
     Do,
     For,
@@ -18,6 +20,11 @@ from pnp.rules.language.program import (
     Step,
     Store,
     Wait,
+    literal,
+    local,
+    op,
+    run,
+    when,
 )
 
 _SMALL = 24  # parts of an expression that is copied to where it is used
@@ -30,6 +37,62 @@ def simplify(program: Program) -> None:
     simplifier = _Simplifier()
     for routine in program.routines:
         simplifier.routine(routine)
+    for routine in list(program.routines):
+        routine.body = _rewritten(routine.body, partial(_with_loops, program, routine.line))
+
+
+def _rewritten(steps: list[Step], change: Callable[[Code], Code]) -> list[Step]:
+    def rewritten(step: Step) -> Step:
+        match step:
+            case Set() | Return() if step.code:
+                return replace(step, code=change(step.code))
+            case Do():
+                return Do(replace(step.code, args=tuple(map(change, step.code.args))))
+            case Store():
+                return Store(change(step.target), change(step.code))
+            case If():
+                ways = [(change(test), _rewritten(body, change)) for test, body in step.branches]
+                return If(ways, _rewritten(step.otherwise, change))
+            case For():
+                return For(step.name, change(step.items), _rewritten(step.body, change))
+            case Loop():
+                return Loop(_rewritten(step.body, change))
+            case Wait():
+                branches = [(label, _rewritten(body, change)) for label, body in step.branches]
+                return Wait(step.label, _rewritten(step.body, change), branches)
+        return step
+
+    return list(map(rewritten, steps))
+
+
+def _with_loops(program: Program, line: int, code: Code) -> Code:
+    """Each `map` and `filter` becomes a routine with a plain loop, which needs no closure. Where
+    only its count, its last item or its sum is wanted, no list is made."""
+    inner = code.args[0] if code.args else code
+    is_fused = (code.op, inner.op) in (("count", "filter"), ("last", "filter"))
+    is_fused = is_fused or (_is_run(code, "total") and inner.op == "map")
+    loop = inner if is_fused else code
+    if loop.op not in ("map", "filter"):
+        return replace(code, args=tuple(_with_loops(program, line, arg) for arg in code.args))
+    source, body = (_with_loops(program, line, arg) for arg in loop.args)
+    items, result, each = program.new_local("list"), program.new_local("list"), local(loop.value)
+    start: Code = op("list")
+    step: Step = Do(op("append", local(result), each if loop.op == "filter" else body))
+    if code.op == "last":
+        start, step = code.args[1], Set(result, each)
+    elif is_fused:
+        added = literal(1) if code.op == "count" else body
+        start, step = literal(0), Set(result, op("+", local(result), added))
+    free = sorted(body.reads() - {loop.value})
+    routine = program.new_routine(line, [items, *free], LOOP)
+    step = when(body, step) if loop.op == "filter" else step
+    routine.body = [
+        Set(result, start),
+        For(loop.value, local(items), [step]),
+        Return(local(result)),
+    ]
+    call = routine.call(source, *map(local, free))
+    return run("bounded", call, code.args[1]) if _is_run(code, "total") else call
 
 
 def _is_run(code: Code, helper: str) -> bool:
@@ -65,35 +128,12 @@ class _Simplifier:
             return
         self._seen.add(routine)
         self._depth += 1
-        routine.body = body = self._steps(routine.body)
+        routine.body = body = _rewritten(routine.body, self._code)
         self._depth -= 1
         lines = [step.line for step in body if isinstance(step, Reach)]
         last = body[-1] if len(body) == len(lines) + 1 else None
         if isinstance(last, Return) and last.code and len(list(last.code.parts())) <= _SMALL:
             self._copies[routine] = Code("reach", (last.code,), lines[0]) if lines else last.code
-
-    def _steps(self, steps: list[Step]) -> list[Step]:
-        return [self._step(step) for step in steps]
-
-    def _step(self, step: Step) -> Step:
-        match step:
-            case Set() | Return() if step.code:
-                return replace(step, code=self._code(step.code))
-            case Do():
-                return Do(replace(step.code, args=tuple(map(self._code, step.code.args))))
-            case Store():
-                return Store(self._code(step.target), self._code(step.code))
-            case If():
-                branches = [(self._code(test), self._steps(body)) for test, body in step.branches]
-                return If(branches, self._steps(step.otherwise))
-            case For():
-                return For(step.name, self._code(step.items), self._steps(step.body))
-            case Loop():
-                return Loop(self._steps(step.body))
-            case Wait():
-                ways = [(label, self._steps(body)) for label, body in step.branches]
-                return Wait(step.label, self._steps(step.body), ways)
-        return step
 
     def _code(self, code: Code) -> Code:
         args = [self._code(arg) for arg in code.args]
@@ -102,6 +142,9 @@ class _Simplifier:
             if code.value in self._copies and all(arg.op in _SIMPLE for arg in args):
                 values = dict(zip(code.value.parameters, args, strict=True))
                 return _substituted(self._copies[code.value], values)
+        elif code.op == "run" and code.value in ("divided", "remainder"):
+            if args[1].op == "literal" and args[1].value > 0:
+                return op(code.value, *args[:2])
         elif code.op == "not" and args[0].op == "not":
             return args[0].args[0]
         elif code.op in _TAKE_ANY_NUMBER:  # a sum of bounded numbers is still exact in Lua
