@@ -10,7 +10,7 @@ credits:
   - The idea and the flow of play are Michael Wenman's, from "A Game in a Dream" (vulpinoid.blogspot.com, February 2018).
   - His post gives no cards. The fighters, their powers and the rulings are the pnp project's own.
 players: 2
-rules: gang-fight
+rules: game.rules
 rulebook: rulebook.md
 
 game:

@@ -155,12 +155,11 @@ def test_a_players_view_holds_their_own_hand_and_not_the_others(engine, tmp_path
 
     rules = model()
     views = [json.loads(shown(player).stdout)["view"] for player in range(3)]
-    hands = [[side["hand"] for side in view["sides"]] for view in views]
-    assert hands == [
-        [side["hand"] for side in rules.view(rules.start(record), player)["sides"]]
-        for player in range(3)
-    ]
-    assert hands[1][0] != hands[2][0]
+    wanted = [rules.view(rules.start(record), player)["zones"] for player in range(3)]
+    assert [view["zones"] for view in views] == wanted
+    hands = [[card.get("id") for card in view["zones"]["hand-1"]] for view in views]
+    assert hands[0] == hands[2] == [None] * 6
+    assert sorted(hands[1]) == [f"a{number}" for number in range(1, 7)]
     assert "has no player 3" in shown(3).output
 
 

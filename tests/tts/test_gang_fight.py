@@ -28,16 +28,16 @@ from tests.tts.saves import bundled, unpainted_save
 GAME = "gang-fight"
 
 
-def in_phase(phase, first_round=1):
-    return lambda state: state.phase == phase and state.round >= first_round
+def in_phase(phase):
+    return lambda state: bundled(GAME)[0].phase(state) == phase
 
 
 @pytest.mark.parametrize(("seed", "seating"), [(20, "people"), (21, "bot"), (22, "alone")])
 def test_a_disruptive_game_agrees_with_the_model_and_leaks_nothing(seed, seating):
     game = at_table(GAME, seed, seating)
     game.run()
-    assert game.referee.state.phase == "over"
-    assert len(json.loads(tab(game, "Record"))["dice"]) == 4 * game.referee.state.round
+    assert game.referee.rules.result(game.referee.state)
+    assert json.loads(tab(game, "Record"))["moves"] == game.referee.moves
 
 
 def test_the_house_rules_reach_the_table(tmp_path):
@@ -77,7 +77,7 @@ def test_names_like_markup_or_like_the_tables_own_words_are_no_leak(tmp_path):
     rules = open_game(Request(str(tmp_path))).rules
     game = at_table(GAME, 0, rules=rules, save=unpainted_save(rules))
     game.run()
-    assert game.referee.state.phase == "over"
+    assert game.referee.rules.result(game.referee.state)
 
 
 def test_both_players_can_pick_a_custom_gang():
@@ -88,7 +88,7 @@ def test_both_players_can_pick_a_custom_gang():
         choose(game, "White", f"{custom.name} (custom)")
     game.set_up(choose_options=False)
     assert game.referee.record["names"] == [custom.name] * 2
-    played_on(game, in_phase("pick"))
+    played_on(game, in_phase("fight"))
 
 
 def all_that_is_seen(table, who):
@@ -131,7 +131,7 @@ def with_other_secrets(state):
 @pytest.mark.parametrize("free", [False, True])
 @pytest.mark.parametrize("phase", ["place", "spend"])
 def test_games_that_differ_only_in_secrets_look_the_same(phase, free):
-    game = begun(GAME, 4, until=lambda state: state.phase == phase)
+    game = begun(GAME, 4, until=in_phase(phase))
     if phase == "place":
         choose(game, "Blue", "Place the rest")
         choose(game, "Blue", "Ready")
@@ -143,7 +143,8 @@ def test_games_that_differ_only_in_secrets_look_the_same(phase, free):
 
 
 def with_two_choices(state):
-    return state.phase == "speed" and all(len(set(dice)) == 2 for dice in state.rolled)
+    rolls = [set(bundled(GAME)[0].get(state, "rolled", seat)) for seat in (1, 2)]
+    return in_phase("speed")(state) and all(len(dice) == 2 for dice in rolls)
 
 
 def test_the_choice_of_dice_shows_nothing_and_can_be_changed():
@@ -183,7 +184,7 @@ def test_a_copy_of_a_hidden_card_is_hidden_and_then_removed():
 
 
 def test_hidden_cards_stay_covered_when_the_script_cannot_run():
-    game = begun(GAME, until=in_phase("pick"))
+    game = begun(GAME, until=in_phase("fight"))
     hidden = [card for card in cards(game, "fighters") if "Grey" in card.hidden_from]
     game.table.load({**game.table.save(), "LuaScript": ""})
     covers = cards(game, "cover")
@@ -193,7 +194,7 @@ def test_hidden_cards_stay_covered_when_the_script_cannot_run():
 
 
 def test_sitting_in_the_bots_seat_shows_none_of_its_cards():
-    game = begun(GAME, seating="bot", until=in_phase("pick"))
+    game = begun(GAME, seating="bot", until=in_phase("fight"))
     bot = OTHER[game.host]
     game.table.change_seat(game.host, bot)
     game.table.settle()
@@ -202,7 +203,7 @@ def test_sitting_in_the_bots_seat_shows_none_of_its_cards():
 
 
 def test_slipping_into_the_absent_opponents_seat_shows_none_of_their_cards():
-    game = begun(GAME, until=in_phase("pick"))
+    game = begun(GAME, until=in_phase("fight"))
     table, referee = game.table, game.referee
     away = OTHER[game.host]
     table.leave(away)
@@ -237,7 +238,7 @@ def test_a_spent_token_can_be_taken_back():
 
 
 def test_in_free_play_only_its_owner_can_touch_or_show_a_hidden_card():
-    game = begun(GAME, until=in_phase("pick"))
+    game = begun(GAME, until=in_phase("fight"))
     table = game.table
     table.click("White", "free-play")
     table.settle()
@@ -268,7 +269,7 @@ def test_nothing_overlaps_but_covers_and_nothing_is_cramped():
 
 
 def test_only_its_owner_can_enlarge_a_hidden_fighter():
-    game = begun(GAME, until=in_phase("pick"))
+    game = begun(GAME, until=in_phase("fight"))
     card = next(each for each in cards(game, "fighters") if each.z > 0 and each.hidden_from)
     assert game.table.enlarge("Blue", card.guid).notes == card.notes
     assert not game.table.enlarge("White", card.guid) and not game.table.peek("White", card.guid)
@@ -278,7 +279,7 @@ def test_only_its_owner_can_enlarge_a_hidden_fighter():
 @pytest.mark.parametrize("reloaded", [False, True])
 @pytest.mark.parametrize("turned", [False, True])
 def test_in_free_play_a_reinforcement_can_be_shown_whichever_way_up_it_lies(turned, reloaded):
-    game = begun(GAME, until=in_phase("pick"))
+    game = begun(GAME, until=in_phase("fight"))
     table = game.table
     table.click("White", "free-play")
     table.settle()

@@ -1,11 +1,13 @@
-"""Gang Fight: a two-player street fight, after an idea of Michael Wenman's."""
+"""Gang Fight's plug-in: what its rules file cannot say about the cards, table and report."""
 
+from dataclasses import replace
 from typing import Any
 
-from pnp.gamekit import TTS, GameParts
+from pnp.gamekit import TTS
 from pnp.games.gang_fight import table
 from pnp.games.gang_fight.rules import GangFight
 from pnp.released.own_rules import released_class
+from pnp.rules.language.loading import WRITTEN
 
 
 # These two import late, since a build needs neither the checker nor the bots.
@@ -21,11 +23,11 @@ def _report(rules: GangFight) -> Any:
     return GangStudy(rules)
 
 
-GAME = GameParts(
-    GangFight,
-    lua_folders=(TTS / "games" / "gang-fight",),
+GAME = replace(
+    WRITTEN,
+    rules=GangFight,
+    lua_folders=(TTS / "games" / "gang-fight", *WRITTEN.lua_folders),
     players=(2, 2),
-    supplies=GangFight.supplied_cards,
     table_plan=table.plan,
     table_data=table.lua_data,
     table_guide=_guide,

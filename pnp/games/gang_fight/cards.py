@@ -1,4 +1,4 @@
-"""The game's generated text, and a deck for each custom gang.
+"""The values that the game's layouts show, and a deck for each custom gang.
 
 What layouts and the rulebook can use:
 - a fighter's card: `fighter`, as `_fighter_values` makes it
@@ -7,14 +7,13 @@ What layouts and the rulebook can use:
 - the project's `values`: `gangs` (every roster), `traits`, `limits` and `house_rules`
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from pnp.gamekit import Card, Deck, Problem, Project, Supplies, failure, unread_columns
-from pnp.games.gang_fight import wording
 from pnp.games.gang_fight.gangs import PLAIN_COLOUR, Gang
-from pnp.games.gang_fight.pool import COLUMNS, Recruit, source_name
+from pnp.games.gang_fight.pool import COLUMNS, Recruit, Spelt, source_name
 from pnp.games.gang_fight.settings import GameSettings
 
 POOL_DECK, GANGS_DECK, REFERENCE_DECK = "fighters", "gangs", "reference"
@@ -43,9 +42,13 @@ def deck_id_of(gang: Gang) -> str:
 
 
 def supplies(
-    project: Project, settings: GameSettings, pool: Sequence[Recruit], gangs: Sequence[Gang]
+    project: Project,
+    settings: GameSettings,
+    house_rules: Sequence[Mapping[str, Any]],
+    pool: Sequence[Recruit],
+    gangs: Sequence[Gang],
 ) -> Supplies:
-    house_rules = settings.house_rules.chosen()
+    """`project` already has the words that the rules file writes."""
     homes = _homes(pool, gangs)
     fighters = _pool_deck(required_deck(project, POOL_DECK), pool, homes)
     lists = _lists(required_deck(project, GANGS_DECK), gangs, homes)
@@ -56,7 +59,7 @@ def supplies(
             raise failure(message, gang.place)
     decks = [fighters, *(_custom_deck(fighters, gang) for gang in custom), lists]
     if reference := project.deck(REFERENCE_DECK):
-        decks.append(_reference_deck(reference, house_rules))
+        decks.append(_reference_deck(reference, project.values))
     limits = settings.limits
     values = {
         "gangs": [_gang_values(gang, homes) for gang in gangs],
@@ -68,13 +71,8 @@ def supplies(
             "points": limits.points,
         },
         "house_rules": [
-            {
-                "id": name,
-                "name": name.replace("-", " ").capitalize(),
-                "text": text,
-                "on": name in house_rules,
-            }
-            for name, text in wording.HOUSE_RULE_TEXT.items()
+            {**rule, "id": rule["name"], "name": rule["name"].replace("-", " ").capitalize()}
+            for rule in house_rules
         ],
     }
     return Supplies(tuple(decks), values, problems=tuple(unread(project)))
@@ -116,56 +114,27 @@ def _homes(pool: Sequence[Recruit], gangs: Sequence[Gang]) -> Homes:
 
 def _pool_deck(deck: Deck, pool: Sequence[Recruit], homes: Homes) -> Deck:
     cards = (
-        _saying(
-            recruit.card,
-            wording.fighter_text(recruit),
-            fighter=_fighter_values(recruit, homes[recruit.card.id]),
-        )
-        for recruit in pool
+        _saying(card, card.text, fighter=_fighter_values(recruit, card.values, homes[card.id]))
+        for card, recruit in zip(deck.cards, pool, strict=True)
     )
     return replace(deck, cards=tuple(cards))
 
 
-def _fighter_values(recruit: Recruit, home: dict[str, str]) -> dict[str, Any]:
-    fighter, power = recruit.fighter, recruit.fighter.power
-    twist = power and power.twist
-    return {
-        "id": fighter.id,
-        "name": fighter.name,
-        "look": source_name(recruit.card),
-        "gang": home,
-        "hero": fighter.hero,
-        "points": recruit.points,
-        "attack": fighter.attack,
-        "defence": fighter.defence,
-        "traits": list(fighter.traits),
-        "edges": [
-            {
-                "when": edge.when,
-                "attack": edge.attack,
-                "defence": edge.defence,
-                "condition": wording.edge_condition(edge),
-                "change": wording.edge_change(edge),
-                "text": wording.edge_text(edge),
-            }
-            for edge in fighter.edges
-        ],
-        "power": power
-        and {
-            "name": recruit.power_name or "Power",
-            "cost": power.cost,
-            "effect": power.effect,
-            "amount": power.amount,
-            "text": wording.effect_text(power),
-            "twist": twist
-            and {
-                "trait": twist.trait,
-                "on": twist.on,
-                "amount": twist.amount,
-                "text": wording.twist_text(power),
-            },
-        },
-    }
+def _fighter_values(
+    recruit: Recruit, words: Mapping[str, Any], home: dict[str, str]
+) -> dict[str, Any]:
+    fighter: Spelt = {"hero": False, "traits": [], "edges": [], "power": None, **recruit.fighter}
+    conditions, changes = (words.get(f"edge_{part}", ()) for part in ("conditions", "changes"))
+    fighter["edges"] = [
+        {"attack": 0, "defence": 0, **edge, "condition": when, "change": change}
+        | {"text": f"{when}: {change}."}
+        for edge, when, change in zip(fighter["edges"], conditions, changes, strict=False)
+    ]
+    if power := fighter["power"]:
+        twist = power.get("twist") and power["twist"] | {"text": words.get("twist_text", "")}
+        text = words.get("effect_text", "")
+        fighter["power"] = power | {"name": recruit.power_name, "text": text, "twist": twist}
+    return fighter | {"look": source_name(recruit.card), "gang": home, "points": recruit.points}
 
 
 def _gang_values(gang: Gang, homes: Homes) -> dict[str, Any]:
@@ -182,8 +151,8 @@ def _gang_values(gang: Gang, homes: Homes) -> dict[str, Any]:
                 "id": member.card.id,
                 "name": member.card.name,
                 "look": source_name(member.card),
-                "hero": member.fighter.hero,
-                "traits": list(member.fighter.traits),
+                "hero": member.hero,
+                "traits": member.fighter.get("traits", []),
                 "gang": homes[member.card.id]["id"],
                 "points": member.points,
                 "copies": copies,
@@ -216,8 +185,8 @@ def _lists(deck: Deck, gangs: Sequence[Gang], homes: Homes) -> Deck:
     return replace(deck, cards=tuple(cards))
 
 
-def _reference_deck(deck: Deck, house_rules: frozenset[str]) -> Deck:
-    steps = wording.reference_steps(house_rules)
+def _reference_deck(deck: Deck, values: Mapping[str, Any]) -> Deck:
+    steps = {card.id: values[key] for card in deck.cards if (key := f"{card.id}_steps") in values}
     cards = (
         _saying(card, "\n".join(steps[card.id]), steps=steps[card.id]) if card.id in steps else card
         for card in deck.cards

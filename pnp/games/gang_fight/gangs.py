@@ -27,15 +27,13 @@ from pnp.gamekit import (
     slug,
     suggestion,
 )
-from pnp.games.gang_fight.fighters import Fighter
-from pnp.games.gang_fight.pool import Recruit, source_name
-from pnp.games.gang_fight.records import LARGEST_GANG
-from pnp.games.gang_fight.settings import Limits
-from pnp.games.gang_fight.state import SMALLEST_GANG
+from pnp.games.gang_fight.pool import Recruit, Spelt, source_name
+from pnp.games.gang_fight.settings import SMALLEST_GANG, Limits
 
 FOLDER = "gangs"
 FORMAT = 1
 MOST_FILES = 50
+LARGEST_GANG = 200
 PLAIN_COLOUR = "#8a7355"
 
 _SWAPS_A_MEMBER = 10
@@ -60,7 +58,7 @@ class Gang:
     @property
     def is_playable(self) -> bool:
         """Whether the rules can run it, whatever limits it breaks."""
-        has_hero = any(member.fighter.hero for member in self.members)
+        has_hero = any(member.hero for member in self.members)
         return has_hero and SMALLEST_GANG <= len(self.members) <= LARGEST_GANG
 
     def counts(self) -> list[tuple[Recruit, int]]:
@@ -69,13 +67,13 @@ class Gang:
         copies = Counter(member.card.id for member in self.members)
         return [(member, copies[card_id]) for card_id, member in distinct.items()]
 
-    def fighters(self) -> tuple[Fighter, ...]:
+    def fighters(self) -> list[Spelt]:
         """For a record, where a second copy of `runt` is `runt#2`."""
-        return tuple(
-            replace(member.fighter, id=f"{member.card.id}#{copy}") if copy > 1 else member.fighter
+        return [
+            member.fighter | ({"id": f"{member.card.id}#{copy}"} if copy > 1 else {})
             for member, copies in self.counts()
             for copy in range(1, copies + 1)
-        )
+        ]
 
 
 class GangFile(Settings):
@@ -233,7 +231,7 @@ def broken(gang: Gang, limits: Limits) -> Iterator[Problem]:
         short = limits.size.least - size
         fix = f"add {short}" if short > 0 else f"remove {size - limits.size.most}"
         yield problem("size", f"{size} fighter{'s' * (size != 1)}", limits.size, fix)
-    heroes = [member.card.name for member in gang.members if member.fighter.hero]
+    heroes = [member.card.name for member in gang.members if member.hero]
     if not limits.heroes.holds(len(heroes)):
         short = limits.heroes.least - len(heroes)
         fix = f"add {short}" if short > 0 else f"remove {len(heroes) - limits.heroes.most}"
@@ -253,12 +251,12 @@ def random_gang(start: Gang, pool: Sequence[Recruit], limits: Limits, chance: Ra
     """`start` after many random swaps, none of which breaks a limit that held before it."""
     members = list(start.members)
     copies = Counter(member.card.id for member in members)
-    points, heroes = start.points, sum(member.fighter.hero for member in members)
+    points, heroes = start.points, sum(member.hero for member in members)
     for newcomer in chance.choices(pool, k=_SWAPS_A_MEMBER * len(members)):
         at = chance.randrange(len(members))
         leaver = members[at]
         new_points = points + newcomer.points - leaver.points
-        new_heroes = heroes + newcomer.fighter.hero - leaver.fighter.hero
+        new_heroes = heroes + newcomer.hero - leaver.hero
         if (
             copies[newcomer.card.id] < limits.copies
             and new_points <= max(points, limits.points)

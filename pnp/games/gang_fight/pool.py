@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pnp.gamekit import Card, Deck, Problem, raise_errors, rule_cells, suggestion
-from pnp.games.gang_fight.fighters import EFFECTS, PACES, Edge, Fighter, Power, Twist
 
 Value = TypeVar("Value")
+Spelt = dict[str, Any]  # a fighter or a part of one, as a record writes it
 
+PACES = ("faster", "slower")
 MOST_TRAITS = 2
 LARGEST_STAT = 30
 LARGEST_POINTS = 9999
@@ -28,10 +29,14 @@ class Recruit:
     """A row of the pool."""
 
     card: Card
-    fighter: Fighter
+    fighter: Spelt
     points: int
     gang: str  # as typed; empty for a stray, who belongs to none
     power_name: str
+
+    @property
+    def hero(self) -> bool:
+        return "hero" in self.fighter
 
 
 class _BadCell(Exception):
@@ -44,13 +49,11 @@ def source_name(card: Card) -> str:
     return rule_cells(card).get(next(columns, "")) or card.name
 
 
-def read_pool(deck: Deck, traits: Sequence[str]) -> tuple[Recruit, ...]:
+def read_pool(deck: Deck, traits: Sequence[str], problems: list[Problem]) -> tuple[Recruit, ...]:
+    """A cell that cannot be read is added to `problems`."""
     headers = {_plain(header): header for header in deck.columns}
     raise_errors(_column_problems(deck, headers))
-    problems: list[Problem] = []
-    pool = tuple(_recruit(card, headers, traits, problems) for card in deck.cards)
-    raise_errors(problems)
-    return pool
+    return tuple(_recruit(card, headers, traits, problems) for card in deck.cards)
 
 
 def _column_problems(deck: Deck, headers: dict[str, str]) -> list[Problem]:
@@ -94,23 +97,23 @@ def _recruit(
     power = None
     if any(typed(column) for column in ("power", "cost", "effect", "twist")):
         effect, amount = cell("effect", _effect, ("attack", 0))
-        twist = cell("twist", lambda text: _twist(text, traits), None)
-        power = Power(cell("cost", _number, 0), effect, amount, twist)
-    fighter = Fighter(
-        card.id,
-        cell("attack", _number, 0),
-        cell("defence", _number, 0),
-        cell("hero", _is_yes, False),
-        cell("traits", lambda text: _traits(text, traits), ()),
-        cell("edges", lambda text: _edges(text, traits), ()),
-        power,
-        card.name,
-        card.key,
-    )
+        power = {"cost": cell("cost", _number, 0), "effect": effect, "amount": amount}
+        power |= _filled({"twist": cell("twist", lambda text: _twist(text, traits), None)})
+    fighter: Spelt = {"id": card.id, "name": card.name, "card": card.key}
+    fighter |= {total: cell(total, _number, 0) for total in ("attack", "defence")}
+    extras = {
+        "hero": cell("hero", _is_yes, False),
+        "traits": cell("traits", lambda text: _traits(text, traits), None),
+        "edges": cell("edges", lambda text: _edges(text, traits), None),
+        "power": power,
+    }
     points = cell("points", lambda text: _number(text, LARGEST_POINTS), 0)
-    return Recruit(
-        card, fighter, points, typed("gang"), card.fields.get(headers.get("power", ""), "")
-    )
+    power_name = card.fields.get(headers.get("power", "")) or "Power"
+    return Recruit(card, fighter | _filled(extras), points, typed("gang"), power_name)
+
+
+def _filled(parts: Spelt) -> Spelt:
+    return {key: value for key, value in parts.items() if value}
 
 
 def _number(text: str, largest: int = LARGEST_STAT) -> int:
@@ -136,18 +139,18 @@ def _known(word: str, choices: Sequence[str]) -> str:
     return word
 
 
-def _traits(text: str, traits: Sequence[str]) -> tuple[str, ...]:
+def _traits(text: str, traits: Sequence[str]) -> list[str]:
     words = dict.fromkeys(_known(word, traits) for word in re.findall(r"[^\s,;/]+", text))
     if len(words) > MOST_TRAITS:
         raise _BadCell(f"a fighter has at most {MOST_TRAITS} traits; remove {len(words) - 2}")
-    return tuple(words)
+    return list(words)
 
 
-def _edges(text: str, traits: Sequence[str]) -> tuple[Edge, ...]:
-    return tuple(_edge(part.strip(), traits) for part in text.split(";") if part.strip())
+def _edges(text: str, traits: Sequence[str]) -> list[Spelt]:
+    return [_edge(part.strip(), traits) for part in text.split(";") if part.strip()]
 
 
-def _edge(text: str, traits: Sequence[str]) -> Edge:
+def _edge(text: str, traits: Sequence[str]) -> Spelt:
     when, _, changes = text.partition(":")
     if not _CHANGE.search(changes) or _CHANGE.sub("", changes).replace("and", "").strip(" ,."):
         raise _BadCell(
@@ -161,20 +164,17 @@ def _edge(text: str, traits: Sequence[str]) -> Edge:
     if not any(totals.values()):
         raise _BadCell(f"the edge `{text}` changes nothing; remove it")
     when = re.sub(r"^(if|when|against|vs\.?) ", "", when.strip())
-    return Edge(_known(when, (*PACES, *traits)), totals["attack"], totals["defence"])
+    return {"when": _known(when, (*PACES, *traits)), **_filled(totals)}
 
 
 def _effect(text: str) -> tuple[str, int]:
     found = re.fullmatch(r"([^\W\d]+):? ?(\+?\d+)", text)
-    if not found or found[1] not in EFFECTS:
-        raise _BadCell(
-            f"a power needs an effect ({', '.join(EFFECTS)}) and an amount, like `expose 3`"
-            + suggestion(text.partition(" ")[0] if found else "", EFFECTS)
-        )
+    if not found:  # the rules file says which effects there are
+        raise _BadCell("a power needs an effect and an amount, like `expose 3`")
     return found[1], _number(found[2])
 
 
-def _twist(text: str, traits: Sequence[str]) -> Twist | None:
+def _twist(text: str, traits: Sequence[str]) -> Spelt | None:
     if not text:
         return None
     found = re.fullmatch(r"(foe|ally) ([\w-]+) ?:? ?(?<=[ :])(\+?\d+)", text)
@@ -182,4 +182,4 @@ def _twist(text: str, traits: Sequence[str]) -> Twist | None:
         raise _BadCell(
             f"cannot read the twist `{text}`; write it like `foe big: 4` or `ally armed: 3`"
         )
-    return Twist(_known(found[2], traits), found[1], _number(found[3]))
+    return {"trait": _known(found[2], traits), "on": found[1], "amount": _number(found[3])}

@@ -22,11 +22,9 @@ from pnp.gamekit import (
     histogram,
     part,
 )
-from pnp.games.gang_fight import records
 from pnp.games.gang_fight.gangs import Gang, random_gang
 from pnp.games.gang_fight.pool import Recruit
 from pnp.games.gang_fight.rules import GangFight
-from pnp.games.gang_fight.state import State
 
 FAIR_BAND = 0.05
 _HIGHER_DIE_TO = {"speed": max, "strategy": min}  # of the moves `speed <number>`
@@ -71,16 +69,17 @@ class GangStudy(Study[GangFight]):
     def deal(self, trial: Trial, player: int, chance: Random) -> dict[str, Any]:
         rules = self.rules
         if trial.kind == "mixed":
-            first, second = (
+            gangs = [
                 random_gang(chance.choice(self.house), rules.pool, rules.limits, chance).fighters()
                 for _ in range(2)
-            )
-            return records.deal((first, second), rules.chosen_rules, chance)
+            ]
+            shuffled = [chance.sample(gang, len(gang)) for gang in gangs]
+            return rules.new_record(chance) | {"gangs": shuffled, "names": []}
         own, other = trial.subject or [gang.id for gang in chance.choices(self.house, k=2)]
         return rules.new_record(chance, (own, other) if player == 1 else (other, own))
 
     def length(self, game: Played) -> int:
-        return int(game.end.round)
+        return int(self.rules.get(game.end, "round"))
 
     def observe(self, game: Played, tally: Tally) -> None:
         super().observe(game, tally)
@@ -90,18 +89,18 @@ class GangStudy(Study[GangFight]):
             self._observe_fighters(game, tally)
 
     def _observe_rounds(self, game: Played, tally: Tally) -> None:
-        end: State = game.end
-        fatigue = {state.round: state.fatigue for state, _ in game.steps if state.round}
+        rules, get = self.rules, self.rules.get
+        fatigue = {n: get(each, "fatigue") for each, _ in game.steps if (n := get(each, "round"))}
         tally.add(("fatigued games",), any(fatigue.values()))
         tally.add(("fatigued rounds",), sum(map(bool, fatigue.values())), len(fatigue))
         tally.add(("peak fatigue", max(fatigue.values())), 1)
-        tally.add(("heroes fell",), not (end.heroes_left(0) and end.heroes_left(1)))
-        opener = next(state.faster for state, _ in game.steps if state.faster is not None)
-        tally.add(("faster first",), self.score(game, opener + 1))
+        tally.add(("heroes fell",), not all(get(game.end, "heroes", seat) for seat in (1, 2)))
+        opener = next(faster for state, _ in game.steps if (faster := get(state, "faster")))
+        tally.add(("faster first",), self.score(game, opener))
         hasty = [
-            move == f"speed {max(dice)}"
+            move == max(legal)
             for state, move in game.steps
-            if state.phase == "speed" and len(dice := set(state.rolled[state.seat])) > 1
+            if move.startswith("speed ") and len(legal := rules.moves(state)) > 1
         ]
         tally.add(("higher to speed",), sum(hasty), len(hasty))
 
@@ -109,20 +108,26 @@ class GangStudy(Study[GangFight]):
         fights: Counter[str] = Counter()
         fells: Counter[str] = Counter()
         falls: Counter[str] = Counter()
+        rules = self.rules
         for state, after in pairwise([*(state for state, _ in game.steps), game.end]):
-            if state.phase == "spend" and after.phase != "spend":
-                for seat in (0, 1):
-                    card = state.pairing(seat, state.column)[0].card
+            if rules.get(state, "spending") and not rules.get(after, "spending"):
+                losses = [
+                    len(rules.cards_in(after, zone)) - len(rules.cards_in(state, zone))
+                    for zone in ("lost-1", "lost-2")
+                ]
+                for seat in (1, 2):
+                    (card,) = rules.keys_in(state, f"front-{seat}:{rules.get(state, 'column')}")
                     fights[card] += 1
-                    falls[card] += len(after.lost[seat]) - len(state.lost[seat])
-                    fells[card] += len(after.lost[1 - seat]) - len(state.lost[1 - seat])
+                    falls[card] += losses[seat - 1]
+                    fells[card] += losses[2 - seat]
         for card, count in fights.items():
             tally.add(("fells", card), fells[card], count)
             tally.add(("falls", card), falls[card], count)
-        start: State = game.steps[0][0]
-        gangs = [{each.card for each in roster.fighters.values()} for roster in start.setup.rosters]
+        start = game.steps[0][0]
+        hands = [set(rules.keys_in(start, f"hand-{seat}")) for seat in (1, 2)]
+        gangs = [{*hands[at], *rules.keys_in(start, f"reinforcements-{at + 1}")} for at in (0, 1)]
         for seat in (0, 1):
-            score, drawn = self.score(game, seat + 1), {each.card for each in start.hands[seat]}
+            score, drawn = self.score(game, seat + 1), hands[seat]
             for card in sorted(gangs[seat] - gangs[1 - seat]):
                 if game.trial.kind == "mixed":
                     tally.add(("enlisted", card), score)
@@ -187,7 +192,7 @@ def _fighter_row(recruit: Recruit, tally: Tally) -> Row:
         "fells": tally.share("fells", key),
         "falls": tally.share("falls", key),
     }
-    facts = (recruit.gang or "Stray", "hero" * recruit.fighter.hero, f"{recruit.points} points")
+    facts = (recruit.gang or "Stray", "hero" * recruit.hero, f"{recruit.points} points")
     return Row(recruit.card.id, recruit.card.name, figures, ", ".join(filter(None, facts)))
 
 
@@ -226,6 +231,3 @@ def _fatigue(tally: Tally) -> Section:
         tuple(Row(row_id, label, {"rate": tally.share(key)}) for row_id, label, key in rows),
         histogram("Highest fatigue", tally, "peak fatigue"),
     )
-
-
-STUDY = GangStudy

@@ -4,13 +4,12 @@ import re
 import unicodedata
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, field_validator
 
 from pnp.gamekit import Settings
-from pnp.games.gang_fight.fighters import PACES
-from pnp.games.gang_fight.state import SMALLEST_GANG
+from pnp.games.gang_fight.pool import PACES
 
-LARGEST_SIZE = 40
+SMALLEST_GANG, LARGEST_SIZE = 10, 40
 
 
 class Span(NamedTuple):
@@ -61,16 +60,10 @@ class Limits(Settings):
         return heroes
 
 
-class HouseRules(Settings):
-    long_step: bool = False
-    war_chest: bool = False
-    first_strike: bool = False
-
-    def chosen(self) -> frozenset[str]:
-        return frozenset(name for name, is_on in self.model_dump(by_alias=True).items() if is_on)
-
-
 class GameSettings(Settings):
+    """The other keys are the house rules and settings of the rules file."""
+
+    model_config = ConfigDict(extra="ignore")
+
     traits: tuple[Annotated[str, AfterValidator(_trait)], ...] = ()
     limits: Limits = Field(default_factory=Limits)
-    house_rules: HouseRules = Field(default_factory=HouseRules)

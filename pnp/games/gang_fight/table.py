@@ -23,11 +23,10 @@ from pnp.gamekit import (
     shape_of,
     shared_out,
 )
-from pnp.games.gang_fight import wording
 from pnp.games.gang_fight.cards import GANGS_DECK, POOL_DECK, REFERENCE_DECK, deck_id_of
 from pnp.games.gang_fight.rules import GangFight
-from pnp.games.gang_fight.state import COLUMNS
 
+COLUMNS = 3
 TOKENS_DECK = "tokens"
 COVER = "cover"  # a card with a back on both sides, which stands in for hidden ones
 DIE_COLOURS = ("#f4efe4", "#5aa2ff")
@@ -155,10 +154,6 @@ def lua_data(rules: GangFight) -> dict[str, Any]:
         "sign": SIGNS,
     }
     return {
-        "house_rules": [
-            f"{name.replace('-', ' ').capitalize()}: {wording.HOUSE_RULE_TEXT[name]}"
-            for name in sorted(rules.chosen_rules)
-        ],
         "gangs": [
             {"id": gang.id, "name": gang.name, "style": gang.style, "custom": gang.is_custom}
             for gang in rules.gangs.values()

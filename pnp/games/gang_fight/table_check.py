@@ -20,11 +20,12 @@ from pnp.gamekit import (
     unmarked,
 )
 from pnp.games.gang_fight import table as places
-from pnp.games.gang_fight import wording
 from pnp.games.gang_fight.cards import POOL_DECK
 from pnp.games.gang_fight.rules import GangFight
-from pnp.games.gang_fight.state import COLUMNS, SLOTS, State
+from pnp.games.gang_fight.table import COLUMNS
+from pnp.rules.language.engine.state import State
 
+SLOTS = 2 * COLUMNS
 _SECRET_MOVES = {"place": SLOTS, "speed": 1}
 _LABELS = {"attack": "Attack +1", "defend": "Defence +1", "power": "Power (", "pass": "Pass"}
 _MOST_FATIGUE_TOKENS = 6
@@ -41,8 +42,14 @@ def _fighters(table: Table, seat: int) -> list[Piece]:
     return [card for card in cards if card.z * AWAY[seat - 1] > 0]
 
 
-def _keys(side: Mapping[str, Any], ids: Iterable[str]) -> list[str]:
-    return sorted(side["fighters"][each]["card"] for each in ids)
+def _held(view: Mapping[str, Any], zone: str, seat: int) -> list[list[Mapping[str, Any]]]:
+    """The cards in each of a seat's zones or slots of this name."""
+    return [held for key, held in view["zones"].items() if key.startswith(f"{zone}-{seat}")]
+
+
+def _keys(view: Mapping[str, Any], seat: int, *zones: str) -> list[str]:
+    cards = (card for zone in zones for held in _held(view, zone, seat) for card in held)
+    return sorted(card["card"] for card in cards if "card" in card)
 
 
 def _beside(area: Area, seat: int, right: int) -> Area:
@@ -60,12 +67,13 @@ def _stock_words(rules: GangFight) -> str:
     words += [recruit.power_name for recruit in rules.pool]
     words += [deck.name for deck in project.decks]
     words += [card.name for deck in project.decks if deck.kind != "cards" for card in deck.cards]
-    return "\n".join([*words, *wording.HOUSE_RULE_TEXT.values()])
+    return "\n".join([*words, rules.file.read_text(encoding="utf-8", errors="replace")])
 
 
 class GangFightGuide(Guide[State]):
     def __init__(self, rules: GangFight) -> None:
         super().__init__(rules)
+        self._model = rules
         self._cover = places.cover_deck(rules).cards[0].key
         cards = [card for deck in rules.project.decks for card in deck.cards]
         self._names = {card.key: card.name for card in cards if card.deck == POOL_DECK}
@@ -77,14 +85,10 @@ class GangFightGuide(Guide[State]):
         self._tokens = {card.id for card in cards if card.deck == places.TOKENS_DECK}
 
     def together(self, state: State) -> int:
-        return _SECRET_MOVES.get(state.phase, 0)
+        return _SECRET_MOVES.get(self._model.phase(state), 0)
 
     def reveals(self, before: State, after: State) -> bool:
-        return before.phase == "advance" or after.round != before.round or after.phase == "over"
-
-    def _side(self, state: State, seat: int) -> Mapping[str, Any]:
-        side: Mapping[str, Any] = self.rules.view(state, seat)["sides"][seat - 1]
-        return side
+        return self._model.reveals(before, after) or not self.rules.player(after)
 
     def make(self, person: Person, state: State, moves: Sequence[str]) -> None:
         verb, _, subject = moves[0].partition(" ")
@@ -106,8 +110,15 @@ class GangFightGuide(Guide[State]):
         elif verb == "advance":
             area = _beside(slots[COLUMNS + int(subject) - 1], person.seat, 1)
             person.press(_within(signs(person.table, "Advance"), area), moves[0])
+        elif verb not in _LABELS:  # a choice that was added to the rules file
+            options = (self._model.choice(state) or {})["options"]
+            person.choose(next(each["label"] for each in options if each["move"] == moves[0]))
         elif way == "drag" and verb in ("attack", "defend") and "strategy" in self._tokens:
-            area = _beside(slots[state.column], person.seat, -1 if verb == "attack" else 1)
+            area = _beside(
+                slots[self._model.get(state, "column") - 1],
+                person.seat,
+                -1 if verb == "attack" else 1,
+            )
             person.lift(self._loose_token(person))
             person.drop(*area.somewhere(person.chance))
         elif way == "screen":
@@ -152,9 +163,10 @@ class GangFightGuide(Guide[State]):
 
     def blunder(self, person: Person, state: State) -> None:
         """A fighter or a token is dropped on the opponent's side."""
-        if state.phase == "place":
+        phase = self._model.phase(state)
+        if phase == "place":
             piece = person.chance.choice(_fighters(person.table, person.seat))
-        elif state.phase == "spend" and "strategy" in self._tokens:
+        elif phase == "spend" and "strategy" in self._tokens:
             piece = self._loose_token(person)
         else:
             return
@@ -164,34 +176,35 @@ class GangFightGuide(Guide[State]):
         require(len(person.table.messages) > said, "a wrong drop is refused without a word")
 
     def compare(self, table: Table, state: State, people: Sequence[str | None]) -> None:
-        public, everything = self.rules.view(state, 0), in_play(table)
+        values, everything = self.rules.view(state, 0)["values"], in_play(table)
+        phase = self._model.phase(state)
         for seat, owner in enumerate(people, 1):
             half = [piece for piece in everything if piece.z * AWAY[seat - 1] > 1]
-            side = self._side(state, seat)
-            self._compare_cards(half, seat, side)
+            view = self.rules.view(state, seat)
+            self._compare_cards(half, seat, view)
             if owner:
                 self._check_own_view(half, seat, owner)
-            if state.phase != "place":
-                self._compare_ranks(half, seat, side, public["sides"][seat - 1]["slots"])
-                self._compare_dice(half, seat, public["sides"][seat - 1])
-            is_faster = state.phase != "speed" and public["faster"] == seat
-            self._compare_tokens(half, "faster", int(is_faster))
-            self._compare_tokens(half, "strategy", side["tokens"])
-            if public["fight"]:
-                self._compare_totals(table, seat, public)
-        self._compare_tokens(everything, "fatigue", min(state.fatigue, _MOST_FATIGUE_TOKENS))
+            if phase != "place":
+                self._compare_ranks(half, seat, view)
+                self._compare_dice(half, seat, values)
+            self._compare_tokens(half, "faster", int(phase != "speed" and values["faster"] == seat))
+            self._compare_tokens(half, "strategy", values["tokens"][seat - 1])
+            if phase == "spend":
+                self._compare_totals(table, seat, values)
+        self._compare_tokens(everything, "fatigue", min(values["fatigue"], _MOST_FATIGUE_TOKENS))
 
-    def _compare_cards(self, half: Sequence[Piece], seat: int, side: Mapping[str, Any]) -> None:
+    def _compare_cards(self, half: Sequence[Piece], seat: int, view: Mapping[str, Any]) -> None:
         cards = [piece for piece in half if piece.notes in self._names]
-        held = [each for each in (*side["hand"], *side["slots"], *side["lost"]) if each]
+        held = _keys(view, seat, "hand", "front", "support", "lost")
         found = sorted(card.notes for card in cards)
-        require(found == _keys(side, held), f"seat {seat} has the wrong fighters: {found}")
+        require(found == held, f"seat {seat} has the wrong fighters: {found}")
         require(not any(card.face_down for card in cards), "a fighter lies face down")
         fallen = sorted(card.notes for card in _within(cards, places.FALLEN[seat - 1]))
-        require(fallen == _keys(side, side["lost"]), "the fallen are wrong")
+        require(fallen == _keys(view, seat, "lost"), "the fallen are wrong")
         piles = _within(half, places.RESERVES[seat - 1])
         waiting = [key for pile in piles for key in pile.contents or [pile.notes]]
-        require(waiting == [self._cover] * side["reinforcements"], "the reinforcements are wrong")
+        count = len(view["zones"][f"reinforcements-{seat}"])
+        require(waiting == [self._cover] * count, "the reinforcements are wrong")
 
     def _check_own_view(self, half: Sequence[Piece], seat: int, owner: str) -> None:
         for piece in half:
@@ -200,13 +213,12 @@ class GangFightGuide(Guide[State]):
             elif piece.notes == self._cover and not _within([piece], places.RESERVES[seat - 1]):
                 require(owner in piece.invisible_to, "a cover blinds its owner")
 
-    def _compare_ranks(
-        self, half: Sequence[Piece], seat: int, side: Mapping[str, Any], shown: Sequence[Any]
-    ) -> None:
+    def _compare_ranks(self, half: Sequence[Piece], seat: int, view: Mapping[str, Any]) -> None:
+        ranks = _held(view, "front", seat) + _held(view, "support", seat)
         for slot, area in enumerate(places.SLOTS[seat - 1]):
             stack = sorted(_within(half, area), key=lambda piece: piece.y)
-            fighter, is_hidden = side["slots"][slot], shown[slot] is True
-            wanted = _keys(side, [fighter] if fighter else []) + [self._cover] * is_hidden
+            is_hidden = any(not card.get("shown") for card in ranks[slot])
+            wanted = [card["card"] for card in ranks[slot]] + [self._cover] * is_hidden
             found = [piece.notes for piece in stack]
             require(found == wanted, f"slot {slot + 1} of seat {seat} holds {found}, not {wanted}")
             require(all(piece.locked for piece in stack), "a placed fighter is not locked")
@@ -214,11 +226,11 @@ class GangFightGuide(Guide[State]):
                 is_right = is_masked(stack[0], SPECTATOR) == is_hidden != bool(stack[0].name)
                 require(is_right, f"{found[0]} should be {'hidden' if is_hidden else 'shown'}")
 
-    def _compare_dice(self, half: Sequence[Piece], seat: int, side: Mapping[str, Any]) -> None:
+    def _compare_dice(self, half: Sequence[Piece], seat: int, values: Mapping[str, Any]) -> None:
         dice = _within(half, places.DICE[seat - 1])
         found = [die.value for die in sorted(dice, key=lambda die: -die.x * AWAY[seat - 1])]
-        speed = side["speed"]
-        wanted = [speed, sum(side["dice"]) - speed] if speed else side["dice"]
+        speed, rolled = values["speed"][seat - 1], values["rolled"][seat - 1]
+        wanted = [speed, sum(rolled) - speed] if speed else rolled
         require(found == wanted, f"the dice of seat {seat} show {found}, not {wanted}")
 
     def _compare_tokens(self, pieces: Sequence[Piece], kind: str, count: int) -> None:
@@ -231,22 +243,19 @@ class GangFightGuide(Guide[State]):
         for label, total, right in (("ATK", "attack", -1), ("DEF", "defence", 1)):
             plates = _within(signs(table, label), _beside(front, seat, right))
             found = [plate.buttons[0].label for plate in plates]
-            wanted = f"{label}\n{public['fight'][total][seat - 1]}"
+            wanted = f"{label}\n{public[total][seat - 1]}"
             require(found == [wanted], f"the {total} of seat {seat} reads {found}, not {wanted!r}")
 
     def check_secrets(self, table: Table, state: State, who: str, seats: Sequence[int]) -> None:
-        known: set[str] = set()
-        secret: set[str] = set()
-        for seat, side in enumerate(self.rules.view(state, 0)["sides"], 1):
-            shown = {*side["slots"], *side["lost"]}
-            for name, fighter in side["fighters"].items():
-                (known if seat in seats or name in shown else secret).add(fighter["card"])
-        knowledge = table.knowledge(who)
-        secret -= known
+        view, known = self.rules.view(state, 0), set[str]()
+        gangs = [{each["card"] for each in gang} for gang in view["memory"]["brought"]]
+        for seat, gang in enumerate(gangs, 1):
+            known.update(gang if seat in seats else _keys(view, seat, "front", "support", "lost"))
+        secret, knowledge = set[str]().union(*gangs) - known, table.knowledge(who)
         if leaked := sorted(secret & knowledge.faces):
             how = next(each.how for each in knowledge.sightings if each.notes == leaked[0])
             require(False, f"{who} can see the hidden {leaked[0]} ({how})")
-        if state.phase != "over":
+        if self.rules.player(state):
             self._check_words(knowledge.texts, who, known, secret)
 
     def _check_words(
@@ -262,6 +271,3 @@ class GangFightGuide(Guide[State]):
                 require(
                     self._names[key] not in rest, f"{who} can read the name of the hidden {key}"
                 )
-
-
-GUIDE = GangFightGuide

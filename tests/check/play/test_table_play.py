@@ -50,8 +50,8 @@ BREAKAGES = {
     "unmasked cards": (GANGS, '  "Grey",\n', "", "Grey can see the hidden"),
     "an open record": (
         GANGS,
-        'if state.phase ~= "over" then\n      return nil',
-        "if false then",
+        "return not rules.player(state) and record or nil",
+        "return record",
         "record|read",
     ),
     "a telltale label": (
@@ -63,7 +63,7 @@ BREAKAGES = {
     "real reinforcements": (
         GANGS,
         "pile.keys[index] = layout.cover",
-        "pile.keys[index] = side.fighters[side.reinforcements[index]].card",
+        "pile.keys[index] = side.reinforcements[index].card",
         "reinforcements are wrong",
     ),
 }

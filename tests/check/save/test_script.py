@@ -22,7 +22,7 @@ def findings(name, key, change):
 @pytest.mark.parametrize(
     ("name", "pattern", "new", "card"),
     [
-        (GANGS, r'(id = "slink",\s+attack = )\d+', r"\g<1>29", "fighters/slink"),
+        (GANGS, r'("fighters/slink",\s+attack = )\d+', r"\g<1>29", "fighters/slink"),
         (GANGS, r'(?s)(id = "pockets",.*?twist = .*?amount = )\d+', r"\g<1>29", "fighters/pockets"),
         (REALMS, '"Troll Bridge"', '"Toll Bridge"', "realms/toll-count"),
         (REALMS, "own >= other", "own > other", None),

@@ -1,12 +1,9 @@
-"""Helpers: the bundled rules in both engines, small records, and edited copies of the source."""
+"""Helpers: the bundled rules, small records, and edited copies of the source."""
 
 import shutil
 from functools import cache
-from pathlib import Path
 
 from pnp.game import open_game
-from pnp.lua.bundling import bundle
-from pnp.lua.sandbox import Sandbox
 from pnp.resources import CARD_DATA
 from pnp.source.request import Request
 
@@ -20,18 +17,6 @@ def rules_of(game):
 @cache
 def model():
     return rules_of("gang-fight")
-
-
-def script_of(rules):
-    entry = Path(__file__).with_name("entry.lua")
-    return bundle(entry, [rules.lua_folder], rules.lua_data())
-
-
-def lua_of(rules):
-    """A sandbox whose global PNP has the whole of rules.lua, and the bot."""
-    sandbox = Sandbox()
-    sandbox.run(script_of(rules))
-    return sandbox
 
 
 def record_with(dice=(1, 6, 2, 6), size=12, options=(), tiebreak=1, **fighters):

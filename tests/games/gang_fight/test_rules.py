@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from pnp.games.gang_fight.records import most_rounds, read_gang
-from pnp.lua.sandbox import from_lua
+from pnp.errors import PnpError
 from pnp.rules.interface import BadRecord, IllegalMove
-from pnp.rules.lua_rules import LuaRules
-from tests.games.gang_fight.games import PLACING, lua_of, model, random_game, record_with, script_of
+from pnp.rules.lua_rules import LuaRules, rules_script
+from tests.games.gang_fight.games import PLACING, copy_of_source, model, record_with, rules_of
+from tests.rules.language.harness import Both, Lua, play_both
 
 RECORDS = Path(__file__).with_name("records.jsonl")
 # With the default dice, player 2 is faster and each player has six tokens.
@@ -22,7 +22,7 @@ KILLER = {"attack": 9}
 
 @cache
 def lua():
-    return LuaRules(script_of(model()))
+    return LuaRules(rules_script(model()))
 
 
 @pytest.fixture(params=[model, lua])
@@ -184,20 +184,20 @@ def test_war_chest(after, options, tokens):
 @pytest.mark.parametrize(
     ("moves", "reason"),
     [
-        (["place a7"], "holds no such fighter"),
-        (["place b1"], "holds no such fighter"),
-        (["place a1", "place a1"], "holds no such fighter"),
-        (["pass"], "must place a fighter"),
-        ([*PLACING, "speed 2"], "dice show 1 and 6"),
-        ([*OPENED[:-1], "fight 4"], "columns are 1, 2 and 3"),
-        ([*OPENED, "pass", "pass", "advance 1", "fight 1"], "already fought"),
+        (["place a7"], "no such move"),
+        (["place b1"], "no such move"),
+        (["place a1", "place a1"], "no such move"),
+        (["pass"], "theirs start with: place"),
+        ([*PLACING, "speed 2"], "no such move"),
+        ([*OPENED[:-1], "fight 4"], "no such move"),
+        ([*OPENED, "pass", "pass", "advance 1", "fight 1"], "no such move"),
         ([*OPENED, "pass", "power"], "has no power"),
         ([*OPENED, "power", "pass", "power"], "only once a fight"),
-        ([*OPENED, "attack", "pass", "power"], "costs 6 and player 2 has only 5"),
+        ([*OPENED, "attack", "pass", "power"], "costs 6, and you have only 5"),
         ([*OPENED, "power", "pass", "defend"], "no tokens left"),
-        ([*OPENED, "attack 1"], "must attack, defend"),
+        ([*OPENED, "attack 1"], "start with: attack, defend"),
         ([*OPENED, "pass", "pass", "advance 3"], "same column or a neighbouring"),
-        ([*OPENED, "pass", "pass", "advance 1", *QUIET_ROUND[3:]], "run out of dice: round 2"),
+        ([*OPENED, "pass", "pass", "advance 1", *QUIET_ROUND[3:]], "run out of dice"),
     ],
 )
 def test_a_refusal_names_its_rule(after, moves, reason):
@@ -208,14 +208,14 @@ def test_a_refusal_names_its_rule(after, moves, reason):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"dice": [1, 2, 3, 7]}, "numbers from 1 to 6"),
-        ({"tiebreak": True}, "`tiebreak` must be 1 or 2"),
-        ({"size": 9}, "10 to 200 fighters"),
+        ({"dice": [1, 2, 3, 7]}, "values from 1 to 6"),
+        ({"tiebreak": True}, "`tiebreak` holds `True`.*one of 1, 2"),
+        ({"size": 9}, "at least 10 fighters"),
         ({"options": ["war-chess"]}, "did you mean `war-chest`"),
-        ({"a2": {"id": "a1"}}, "2 fighters have the id `a1`"),
-        ({"b12": {"hero": False}}, "player 2: a gang needs a hero"),
+        ({"a2": {"id": "a1"}}, "several cards have the id `a1`"),
+        ({"b12": {"hero": False}}, "player 2 needs a hero"),
         ({"a2": {"hero": 0}}, "true or false"),
-        ({"a2": {"attack": "3"}}, "fighter 2: `attack` must be a whole number"),
+        ({"a2": {"attack": "3"}}, "card `a2`: `attack` must be a whole number"),
         ({"a2": {"edge": []}}, "did you mean `edges`"),
         ({"a2": {"edges": [{"when": "big", "defense": 1}]}}, "did you mean `defence`"),
         ({"a2": {"power": {"cost": 1, "effect": "fly", "amount": 1}}}, "`effect` must be one of"),
@@ -226,61 +226,41 @@ def test_a_bad_set_up_is_refused(change, reason):
         model().start(record_with(**change))
 
 
-def test_the_engines_agree_on_views_and_on_every_refusal():
-    rules, sandbox, chance = model(), lua_of(model()), Random(1)
-    twin = sandbox.globals.PNP.rules
-    tries = ["attack", "power", "pass", "fight 1", "fight 0", "advance 3", "speed 6", "place ", ""]
-    for line in RECORDS.read_text("utf-8").splitlines()[:12]:
-        record = rules.new_record(chance) | {"gangs": json.loads(line)["gangs"]}
-        record["options"] = sorted(name for name in rules.house_rules if chance.random() < 0.5)
-        position = twin.start(sandbox.to_lua(record))
-        for state, move in random_game(rules, record, chance):
-            viewer = chance.randrange(3)
-            assert from_lua(twin.view(position, viewer)) == rules.view(state, viewer)
-            for wrong in sorted(set(tries) - set(rules.legal(state))):
-                with pytest.raises(IllegalMove) as refusal:
-                    rules.apply(state, wrong)
-                assert twin.apply(position, wrong) == (None, str(refusal.value))
-            position = move and twin.apply(position, move)
+def test_the_engines_agree_on_views_choices_and_the_log():
+    play_both(model(), 1, every=3, options=list(model().house_rules))
 
 
-def test_live_totals():
-    sandbox = lua_of(model())
-    twin = sandbox.globals.PNP.rules
-    power = {"cost": 2, "effect": "expose", "amount": 2}
-    record = record_with(b1={"power": power}, b2={"edges": [{"when": "faster", "attack": 1}]})
-    state = twin.start(sandbox.to_lua(record))
-    for move in OPENED[:-2]:
-        state = twin.apply(state, move)
-        assert twin.totals(state, 1) is None  # the fronts are still face down
-    for move in [*OPENED[-2:], "power"]:
-        state = twin.apply(state, move)
-    assert from_lua(twin.totals(state, 1)) == [
-        {"attack": 3, "defence": 3, "falls": True, "power": False},
-        {"attack": 3, "defence": 5, "falls": False, "power": power | {"used": True}},
-    ]
-    assert twin.totals(state, 2)[2].attack == 4
-
-
-def test_a_new_record_has_dice_for_players_who_only_stall():
-    rules, chance = model(), Random(2)
-    sandbox = lua_of(rules)
-    twin = sandbox.globals.PNP.rules
-    for gang in rules.gangs:
-        record = rules.new_record(chance, (gang, gang)) | {"options": list(rules.house_rules)}
-        state = rules.start(record)
-        while legal := rules.legal(state):
-            state = rules.apply(state, "defend" if "defend" in legal else legal[0])
-        chosen = from_lua(
-            twin.new_record(lambda most: chance.randint(1, most), sandbox.to_lua([gang, gang]))
-        )
-        assert chosen["names"] == record["names"]
-        assert len(chosen["dice"]) == len(record["dice"]) > 4 * state.round
-
-
-def test_the_longest_game_of_walls_fits_the_bound():
+def test_players_who_only_stall_never_run_out_of_dice():
+    rules = model()
     walls = {f"{side}{n}": {"attack": 0, "defence": 20} for side in "ab" for n in range(1, 13)}
-    record = record_with(**walls)
-    bound = most_rounds([read_gang(gang, 1) for gang in record["gangs"]])
-    *_, (end, _) = random_game(model(), record | {"dice": [1] * 4 * bound}, Random(3))
-    assert 40 < end.round <= bound
+    record = rules.new_record(Random(2)) | {"gangs": record_with(**walls)["gangs"]}
+    state = rules.start(record)
+    while legal := rules.legal(state):
+        state = rules.apply(state, "defend" if "defend" in legal else legal[0])
+    assert 4 * rules.get(state, "round") > len(record["dice"])
+
+
+def test_a_new_effect_is_three_lines_of_a_copys_rules_file(tmp_path):
+    deed = 'attack += n\n    else if effect is "loot": my tokens += n\n'
+    words = 'if effect is "loot": give "Take <n> token(s)."\n    give "+<n> <effect>."'
+    copy = copy_of_source(
+        tmp_path,
+        ("fighters.csv", "1,expose 2,foe big: 4", "1,loot 3,"),
+        ("game.rules", '"drain"], required', '"drain", "loot"], required'),
+        ("game.rules", "attack += n\n", deed),
+        ("game.rules", 'give "+<n> <effect>."', words),
+    )
+    rules = rules_of(copy)
+    card = rules.project.deck("fighters").cards[0]
+    assert card.values["fighter"]["power"]["text"] == "Take 3 tokens."
+    record = record_with(b1={"power": rules.pool[0].fighter["power"]})
+    game = Both(rules, record, Lua(rules)).play(*OPENED, "power")
+    assert game.view(0)["values"]["tokens"] == [6, 8]
+
+
+@pytest.mark.parametrize(("old", "new"), [("most_losses", "limit"), ("attack_of", "punch")])
+def test_a_name_that_the_plug_in_needs_is_asked_for(tmp_path, old, new):
+    file = copy_of_source(tmp_path) / "game.rules"
+    file.write_text(file.read_text("utf-8").replace(old, new), encoding="utf-8")
+    with pytest.raises(PnpError, match=f"game.rules: .* needs `{old}`"):
+        rules_of(file.parent)

@@ -1,6 +1,7 @@
 """The pool, the gang files and their limits."""
 
 import csv
+import json
 import re
 from pathlib import Path
 from random import Random
@@ -8,7 +9,6 @@ from random import Random
 import pytest
 
 from pnp.errors import PnpError
-from pnp.games.gang_fight.fighters import EFFECTS, Edge, Power, Twist
 from pnp.games.gang_fight.gangs import broken, random_gang
 from tests.games.gang_fight.games import copy_of_source, model, rules_of
 
@@ -41,12 +41,14 @@ def listing(names):
 def test_the_bundled_pool_is_legal_and_uses_every_rule():
     rules = model()
     fighters = [recruit.fighter for recruit in rules.pool]
-    powers = [fighter.power for fighter in fighters if fighter.power]
+    powers = [fighter["power"] for fighter in fighters if "power" in fighter]
     assert not rules.findings()
-    assert len({(f.attack, f.defence, f.traits, f.edges, f.power) for f in fighters}) == 54
+    assert (
+        len({json.dumps(each | dict.fromkeys(("id", "name", "card"))) for each in fighters}) == 54
+    )
     assert [len(gang.members) for gang in rules.gangs.values() if not gang.is_custom] == [12] * 4
-    assert {power.effect for power in powers} == set(EFFECTS)
-    assert {power.twist.on for power in powers if power.twist} == {"foe", "ally"}
+    assert len({power["effect"] for power in powers}) == 5
+    assert {power["twist"]["on"] for power in powers if "twist" in power} == {"foe", "ally"}
 
 
 def test_every_fighter_has_the_same_back():
@@ -67,8 +69,10 @@ def test_one_row_gives_the_model_the_text_and_the_lua(tmp_path):
         Twist="Ally Armed: 5",
     )
     fighter, card = rules.pool[0].fighter, rules.project.deck("fighters").cards[0]
-    assert fighter.edges == (Edge("slower", 2, -1), Edge("weird", 1, 0))
-    assert fighter.power == Power(3, "weaken", 2, Twist("armed", "ally", 5))
+    slower, weird = {"when": "slower", "attack": 2, "defence": -1}, {"when": "weird", "attack": 1}
+    assert fighter["edges"] == [slower, weird]
+    twist = {"trait": "armed", "on": "ally", "amount": 5}
+    assert fighter["power"] == {"cost": 3, "effect": "weaken", "amount": 2, "twist": twist}
     assert card.text.splitlines() == [
         "Hero, Big, Wild. Attack 2, defence 9.",
         "If slower: +2 attack, −1 defence.",
@@ -76,7 +80,7 @@ def test_one_row_gives_the_model_the_text_and_the_lua(tmp_path):
         "Sulk (pay 3): Foe gets −2 attack. With an Armed ally: −5 instead.",
     ]
     assert card.values["fighter"]["power"]["twist"]["amount"] == 5
-    assert rules.lua_data()["gangs"][0]["fighters"][0]["defence"] == 9
+    assert rules.outline["bring"]["decks"][0]["cards"][0]["defence"] == 9
 
 
 def test_every_bad_cell_is_named_at_once(tmp_path):
@@ -111,9 +115,9 @@ def test_a_slip_in_the_source_is_refused(tmp_path, edit, message):
         rules_of(copy_of_source(tmp_path, edit))
 
 
-def test_a_house_rule_reaches_records_lua_and_the_reference_card(tmp_path):
+def test_a_house_rule_reaches_records_and_the_reference_card(tmp_path):
     rules = rules_of(copy_of_source(tmp_path, ("pnp.yaml", "war-chest: false", "war-chest: true")))
-    assert rules.new_record(Random(0))["options"] == rules.lua_data()["options"] == ["war-chest"]
+    assert rules.new_record(Random(0))["options"] == ["war-chest"]
     assert "Keep up to 3" in rules.project.deck("reference").cards[0].text
     assert "Keep up to 3" not in model().project.deck("reference").cards[0].text
 
@@ -126,8 +130,8 @@ def test_the_manuals_gang_gets_a_deck_a_list_card_and_a_place_in_the_picker(tmp_
     assert {card.id: card.copies for card in deck.cards} == rules.components()[deck.id]
     assert sum(card.copies for card in deck.cards) == 12
     assert rules.project.deck("gangs").cards[-1].values["roster"]["name"] == "Sump Rats"
-    picked = rules.lua_data()["gangs"][-1]
-    assert {"runt", "runt#2"} <= {fighter["id"] for fighter in picked["fighters"]}
+    picked = rules.outline["bring"]["decks"][-1]
+    assert {"runt", "runt#2"} <= {fighter["id"] for fighter in picked["cards"]}
     assert tmp_path / "game" / "gangs" / "mine.yaml" in rules.project.inputs
 
 

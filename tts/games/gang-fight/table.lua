@@ -1,19 +1,23 @@
 -- The gang fight at the table. `layout` comes from pnp/games/gang_fight/table.py.
-local copy = require("runtime.copy")
-
-local SECRET_MOVES = { place = 6, speed = 1 } -- by phase, how many each player makes at once
+local SECRET_MOVES = { place = 6, speed = 1 } -- by their word, how many each player makes at once
 
 return function(rules, layout, names)
-  local words = require("table_words")(rules, names)
-  local choices = require("table_choices")(rules, layout, words)
+  local facts = require("table_facts")(rules)
+  local words = require("table_words")(rules, facts, names)
+  local choices = require("table_choices")(rules, facts, layout, words)
   local game = {
-    house_rules = layout.house_rules,
-    scene = require("table_scene")(rules, layout, names, choices, words),
+    scene = require("table_scene")(rules, facts, layout, names, choices, words),
     status = words.status,
     turn = choices.turn,
     drop = choices.drop,
     options = {},
+    house_rules = {},
   }
+
+  for _, rule in ipairs(rules.outline.house_rules) do
+    local name = rule.name:sub(1, 1):upper() .. rule.name:sub(2):gsub("%-", " ")
+    game.house_rules[#game.house_rules + 1] = rule.on and name .. ": " .. rule.text or nil
+  end
 
   local gangs = { { id = "", label = "Random" } }
   for _, gang in ipairs(layout.gangs) do
@@ -25,25 +29,16 @@ return function(rules, layout, names)
   end
 
   function game.record(chosen, random)
-    return rules.new_record(random, { chosen["gang-1"], chosen["gang-2"] })
-  end
-
-  function game.public_record(record, state)
-    if state.phase ~= "over" then
-      return nil
-    end
-    local public = copy(record)
-    public.dice = { table.unpack(record.dice, 1, 4 * state.round) }
-    return public
+    return rules.new_record(random, { decks = { chosen["gang-1"] or "", chosen["gang-2"] or "" } })
   end
 
   function game.together(state)
-    return SECRET_MOVES[state.phase]
+    return rules.together(state) and (SECRET_MOVES[rules.moves(state)[1]:match("^%a*")] or 1)
   end
 
-  -- An advance shows a fighter, a new round its dice, and the end the whole record.
+  -- The end of the game shows the whole record.
   function game.reveals(before, after)
-    return before.phase == "advance" or after.round ~= before.round or after.phase == "over"
+    return rules.reveals(before, after) or not rules.player(after)
   end
 
   return game

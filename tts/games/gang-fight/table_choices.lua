@@ -6,7 +6,7 @@ local SLOTS, EMPTY = 6, ""
 local DROP_MARGIN = 0.6
 local HALF_A_COLUMN = 4.2
 
-return function(rules, layout, words)
+return function(rules, facts, layout, words)
   local choices = {}
 
   -- In the order of the draw. Any other order would tell the opponent something of who is who.
@@ -57,7 +57,7 @@ return function(rules, layout, words)
 
   local function about(fighter)
     local numbers = (fighter.hero and "Hero " or "") .. fighter.attack .. " / " .. fighter.defence
-    return words.name(fighter) .. "\n" .. numbers, layout.texts[fighter.card]
+    return (fighter.name or fighter.id) .. "\n" .. numbers, layout.texts[fighter.card]
   end
 
   local turns = {}
@@ -88,86 +88,60 @@ return function(rules, layout, words)
   end
 
   function turns.speed(position, seat)
-    local dice, list = position.state.sides[seat].dice, {}
-    for index, move in ipairs(rules.legal_for(position.state, seat)) do
+    local dice, list = facts(position.state).sides[seat].rolled, {}
+    for index, move in ipairs(rules.legal(rules.alone(position.state, seat))) do
       local speed = tonumber(move:sub(#"speed " + 1))
-      local label = "Speed "
-        .. speed
-        .. "\n"
-        .. words.counted(dice[1] + dice[2] - speed, "token", "tokens")
+      local label = "Speed " .. speed .. "\n" .. words.counted(dice[1] + dice[2] - speed, "token", "tokens")
       list[index] = { label = label, intent = { seat = seat, seal = { move } }, main = true }
     end
     return "Which die is speed? Only you see this choice.", list
   end
 
-  local function making(seat, label, move, tip)
-    return { label = label, tip = tip, intent = { seat = seat, move = move }, main = move ~= "pass" }
-  end
-
-  function turns.pick(position, seat)
-    local list, side = {}, position.state.sides[seat]
-    for index, column in ipairs(position.state.waiting) do
-      local name = words.name(side.fighters[side.slots[column]])
-      list[index] = making(seat, "Column " .. column .. "\n" .. name, "fight " .. column)
+  -- The options of the open choice in the order of the rules; false for one that is refused.
+  function choices.options(view, seat)
+    local list, slots = {}, view.sides[seat].slots
+    for index, option in ipairs(view.choice.options) do
+      local label, tip, column = option.label, nil, tonumber(option.move:sub(-1))
+      if view.phase == "pick" then
+        label = "Column " .. column .. "\n" .. slots[column].name
+      elseif view.phase == "advance" and not option.reason then
+        label, tip = about(slots[3 + column])
+        label = "From " .. column .. ": " .. label
+      end
+      local intent = { seat = seat, move = option.move }
+      list[index] = not option.reason
+        and { label = label, tip = tip, intent = intent, main = option.move ~= "pass", column = column }
     end
-    return words.DUTIES.pick, list
+    return list
   end
 
-  -- The steps of a fight, in a fixed order; false for one that is not open.
-  function choices.spending(state, seat)
-    local open, power = {}, rules.totals(state, state.column)[seat].power
-    for _, move in ipairs(rules.legal_for(state, seat)) do
-      open[move] = true
-    end
-    return {
-      open.attack and making(seat, "Attack +1", "attack") or false,
-      open.defend and making(seat, "Defence +1", "defend") or false,
-      open.power and making(seat, "Power (" .. power.cost .. ")\n" .. words.power(power), "power")
-        or false,
-      making(seat, state.fight.passed and "Pass\nand strike" or "Pass", "pass"),
-    }
-  end
-
-  function turns.spend(position, seat)
-    local list = {}
-    for _, choice in ipairs(choices.spending(position.state, seat)) do
+  local function open_turn(position, seat)
+    local view, list = facts(position.state), {}
+    for _, choice in ipairs(choices.options(view, seat)) do
       list[#list + 1] = choice or nil
     end
-    return "You have " .. words.counted(position.state.sides[seat].tokens, "token.", "tokens."),
-      list
-  end
-
-  function turns.advance(position, seat)
-    local list, side = {}, position.state.sides[seat]
-    for index, move in ipairs(rules.legal_for(position.state, seat)) do
-      local column = tonumber(move:sub(-1))
-      local label, tip = about(side.fighters[side.slots[3 + column]])
-      list[index] = making(seat, "From " .. column .. ": " .. label, move, tip)
-    end
-    return "Who fills the gap in column " .. position.state.column .. "?", list
+    return view.choice.prompt, list
   end
 
   local function support_of(side)
     local names = {}
     for column = 1, 3 do
-      local fighter = side.fighters[side.slots[3 + column]]
-      names[#names + 1] = fighter
-          and words.name(fighter) .. " " .. fighter.attack .. "/" .. fighter.defence
-        or nil
+      local fighter = side.slots[3 + column]
+      names[#names + 1] = fighter and fighter.name .. " " .. fighter.attack .. "/" .. fighter.defence or nil
     end
     return #names > 0 and "\nYour support: " .. table.concat(names, ", ") or ""
   end
 
   function choices.turn(position, seat)
-    local state, prompt, list = position.state, "Waiting for your opponent.", {}
+    local view, prompt, list = facts(position.state), "Waiting for your opponent.", {}
     if position.acting[seat] then
-      prompt, list = turns[state.phase](position, seat)
-    elseif position.sealed[seat] and #rules.legal_for(state, seat) > 1 then
-      prompt = state.phase == "speed" and "You chose " .. position.sealed[seat][1] .. ". " .. prompt
+      prompt, list = (turns[view.phase] or open_turn)(position, seat)
+    elseif position.sealed[seat] and #rules.moves(rules.alone(position.state, seat)) > 1 then
+      prompt = view.phase == "speed" and "You chose " .. position.sealed[seat][1] .. ". " .. prompt
         or prompt
       list[1] = { label = "Change", intent = { seat = seat, unseal = true } }
     end
-    return { prompt = prompt .. support_of(state.sides[seat]), choices = list }
+    return { prompt = prompt .. support_of(view.sides[seat]), choices = list }
   end
 
   local function drop_fighter(position, piece, x, z)
@@ -186,7 +160,7 @@ return function(rules, layout, words)
   -- Attack is counted to the fighter's left, as its owner sees it, and defence to its right.
   local function drop_token(position, piece, x, z)
     local seat = piece.mover
-    local front = layout.sides[seat].slots[position.state.column]
+    local front = layout.sides[seat].slots[facts(position.state).column]
     if math.abs(x - front.x) < HALF_A_COLUMN and areas.holds(front, front.x, z, DROP_MARGIN) then
       return { seat = seat, move = (x < front.x) == (seat == 1) and "attack" or "defend" }
     end

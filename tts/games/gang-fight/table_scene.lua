@@ -20,9 +20,9 @@ local MOST_TOKENS, MOST_FATIGUE_TOKENS, ROOM_FOR_FALLEN = 9, 6, 6
 local STEP_SHARES = { 0.22, 0.24, 0.34, 0.2 } -- of the row, for attack, defend, power and pass
 local DIE_SIZE, DIE_OFFSET = 1.4, 1.3
 
-return function(rules, layout, names, choices, words)
+return function(rules, facts, layout, names, choices, words)
   local FIGHTER, TOKEN = layout.shapes.fighter, layout.shapes.token
-  local scene = nil
+  local scene, view = nil, nil
 
   local function add(piece)
     scene[#scene + 1] = piece
@@ -71,19 +71,17 @@ return function(rules, layout, names, choices, words)
     end
     local ready = position.acting[seat] and choices.ready(position, seat)
     if ready then
-      add_plate("ready", beside(places.tray, seat, 0, 0, 6, 2.2), seat, "Ready", PLATES.open, ready).type =
-        1
+      add_plate("ready", beside(places.tray, seat, 0, 0, 6, 2.2), seat, "Ready", PLATES.open, ready).type = 1
     end
   end
 
   local function add_ranks(position, seat)
-    local state, side = position.state, position.state.sides[seat]
     for slot, area in ipairs(layout.sides[seat].slots) do
-      local fighter = side.fighters[side.slots[slot]]
+      local fighter = view.sides[seat].slots[slot]
       if fighter then
-        local is_hidden = not rules.is_face_up(state, seat, slot)
+        local is_hidden = not fighter.is_open
         local piece = add_fighter(at(area, FIGHTER, seat), seat, fighter, is_hidden)
-        piece.light = state.fight and slot == state.column and LIGHTS.fight
+        piece.light = view.spending and slot == view.column and LIGHTS.fight
           or is_hidden and LIGHTS.hidden
           or nil
         if is_hidden and not position.free then
@@ -97,15 +95,15 @@ return function(rules, layout, names, choices, words)
 
   -- In free play they are the real cards, but in a new order.
   local function add_reinforcements(position, seat)
-    local side, area, order = position.state.sides[seat], layout.sides[seat].reserve, {}
+    local side, area, order = view.sides[seat], layout.sides[seat].reserve, {}
     local count = #side.reinforcements
     if position.free then
       local place = areas.grid(area, FIGHTER, math.max(count, 1), 1.2, seat)
-      for index, id in ipairs(side.reinforcements) do
-        table.insert(order, math.random(index), id)
+      for index, fighter in ipairs(side.reinforcements) do
+        table.insert(order, math.random(index), fighter)
       end
-      for index, id in ipairs(order) do
-        add_fighter(place(index), seat, side.fighters[id], true).down = true
+      for index, fighter in ipairs(order) do
+        add_fighter(place(index), seat, fighter, true).down = true
       end
     elseif count > 0 then
       local pile = add(at(beside(area, seat, 0, 0, 3.4, 4.7), FIGHTER, seat))
@@ -118,11 +116,11 @@ return function(rules, layout, names, choices, words)
   end
 
   local function add_losses(position, seat)
-    local side, places = position.state.sides[seat], layout.sides[seat]
+    local side, places = view.sides[seat], layout.sides[seat]
     local place =
       areas.grid(places.fallen, FIGHTER, math.max(ROOM_FOR_FALLEN, #side.lost), 1.2, seat)
-    for index, id in ipairs(side.lost) do
-      add_fighter(place(index), seat, side.fighters[id], false)
+    for index, fighter in ipairs(side.lost) do
+      add_fighter(place(index), seat, fighter, false)
     end
     local name = position.record.names[seat]
     add_plate(
@@ -147,20 +145,20 @@ return function(rules, layout, names, choices, words)
   end
 
   -- The dice stay as they were rolled until both players have chosen.
-  local function add_dice(state, seat)
-    local side, area = state.sides[seat], layout.sides[seat].dice
+  local function add_dice(seat)
+    local side, area = view.sides[seat], layout.sides[seat].dice
     local is_split = side.speed > 0
-    local speed_die = is_split and side.dice[1] ~= side.speed and 2 or 1
+    local speed_die = is_split and side.rolled[1] ~= side.speed and 2 or 1
     for die = 1, 2 do
       local right = die == speed_die and -DIE_OFFSET or DIE_OFFSET
       local piece = add(beside(area, seat, right, 0.6))
       piece.id, piece.key = "die " .. die .. " of " .. seat, layout.sides[seat].die
-      piece.value, piece.size = side.dice[die], DIE_SIZE
+      piece.value, piece.size = side.rolled[die], DIE_SIZE
       local label = not is_split and "Rolled" or die == speed_die and "Speed" or "Strategy"
       local sign = beside(area, seat, right, -1.2, 2.4, 0.9)
       add_plate(right < 0 and "left die" or "right die", sign, seat, label, PLATES.plain)
     end
-    if is_split and state.faster == seat then
+    if is_split and view.faster == seat then
       add_token(
         "faster",
         "faster",
@@ -170,66 +168,56 @@ return function(rules, layout, names, choices, words)
   end
 
   local function add_tokens(position, seat)
-    local state = position.state
-    local count = state.sides[seat].tokens
+    local count = view.sides[seat].tokens
     local place = areas.grid(layout.sides[seat].tokens, TOKEN, MOST_TOKENS, 2, seat)
     for index = 1, count do
       local token = add_token("strategy", "token " .. index .. " of " .. seat, place(index))
-      token.mover = state.fight and position.acting[seat] and index == count and seat or nil
+      token.mover = view.spending and position.acting[seat] and index == count and seat or nil
     end
   end
 
-  local function add_totals(position, column)
-    local state = position.state
-    local totals = rules.totals(state, column)
-    for seat, total in ipairs(totals or {}) do
+  -- What a pairing that has yet to fight would begin with.
+  local function opening(state, seat, column)
+    local own, foe = view.sides[seat].slots[column].number, view.sides[3 - seat].slots[column].number
+    return {
+      attack = rules.value(state, "attack_of", seat, own, foe, view.faster == seat),
+      defence = rules.value(state, "defence_of", seat, own, foe, view.faster == seat),
+    }
+  end
+
+  local function add_totals(position, column, is_live)
+    for seat, side in ipairs(view.sides) do
       local front = layout.sides[seat].slots[column]
-      local is_live = state.fight and state.column == column
-      local steps = is_live and position.acting[seat] and choices.spending(state, seat) or {}
+      local total = is_live and side or opening(position.state, seat, column)
       for index, kind in ipairs({ "attack", "defence" }) do
-        local area =
-          beside(front, seat, TOTAL.offset * (2 * index - 3), 0.9, TOTAL.width, TOTAL.depth)
+        local area = beside(front, seat, TOTAL.offset * (2 * index - 3), 0.9, TOTAL.width, TOTAL.depth)
         local label = (index == 1 and "ATK\n" or "DEF\n") .. total[kind]
-        local colour = is_live and PLATES[kind] or PLATES.plain
-        add_plate(
-          kind .. " " .. column,
-          area,
-          seat,
-          label,
-          colour,
-          steps[index] and steps[index].intent
-        ).type =
-          0.75
+        local move = index == 1 and "attack" or "defend"
+        local is_open = is_live and position.acting[seat] and rules.moves(position.state)[move]
+        local colour, intent = is_live and PLATES[kind] or PLATES.plain, is_open and { seat = seat, move = move }
+        add_plate(kind .. " " .. column, area, seat, label, colour, intent).type = 0.75
       end
-      if is_live and total.falls then
-        local area = beside(front, seat, TOTAL.offset, -0.9, TOTAL.width, 1.1)
-        add_plate("warning", area, seat, "Falls", PLATES.falls)
+      if total.falls then
+        add_plate("warning", beside(front, seat, TOTAL.offset, -0.9, TOTAL.width, 1.1), seat, "Falls", PLATES.falls)
       end
     end
   end
 
-  local function add_buttons(position, seat)
-    local state, places = position.state, layout.sides[seat]
-    if state.phase == "spend" then
-      local row, edge = places.buttons, -places.buttons.width / 2
-      for index, choice in ipairs(choices.spending(state, seat)) do
-        local width = row.width * STEP_SHARES[index]
-        edge = edge + width
-        if choice then
-          local area = beside(row, seat, edge - width / 2, 0, width - 0.2, row.depth)
-          add_plate("step " .. index, area, seat, choice.label, PLATES.open, choice.intent)
-        end
-      end
-    elseif state.phase == "pick" or state.phase == "advance" then
-      for _, move in ipairs(rules.legal_for(state, seat)) do
-        local column, intent = tonumber(move:sub(-1)), { seat = seat, move = move }
-        if state.phase == "pick" then
-          local area = { x = places.slots[column].x, z = 0, width = 5, depth = 1.4 }
-          add_plate(move, area, seat, "Fight here", PLATES.open, intent)
-        else
-          local area = beside(places.slots[3 + column], seat, TOTAL.offset + 0.1, 0, 2.3, 1.6)
-          add_plate(move, area, seat, "Advance", PLATES.open, intent)
-        end
+  local function add_buttons(seat)
+    local places, options = layout.sides[seat], choices.options(view, seat)
+    local row, edge = places.buttons, -places.buttons.width / 2
+    for index, choice in ipairs(options) do
+      local width = row.width * (#options == #STEP_SHARES and STEP_SHARES[index] or 1 / #options)
+      edge = edge + width
+      if choice and view.phase == "pick" then
+        local area = { x = places.slots[choice.column].x, z = 0, width = 5, depth = 1.4 }
+        add_plate(choice.intent.move, area, seat, "Fight here", PLATES.open, choice.intent)
+      elseif choice and view.phase == "advance" then
+        local area = beside(places.slots[3 + choice.column], seat, TOTAL.offset + 0.1, 0, 2.3, 1.6)
+        add_plate(choice.intent.move, area, seat, "Advance", PLATES.open, choice.intent)
+      elseif choice and view.spending then
+        local area = beside(row, seat, edge - width / 2, 0, width - 0.2, row.depth)
+        add_plate("step " .. index, area, seat, choice.label, PLATES.open, choice.intent)
       end
     end
   end
@@ -255,26 +243,28 @@ return function(rules, layout, names, choices, words)
   end
 
   return function(position)
-    local state = position.state
-    scene = {}
+    scene, view = {}, facts(position.state)
     for seat = 1, 2 do
       add_reinforcements(position, seat)
       add_losses(position, seat)
-      if state.phase == "place" then
+      if view.phase == "place" then
         add_drawn(position, seat)
       else
         add_ranks(position, seat)
-        add_dice(state, seat)
+        add_dice(seat)
         add_tokens(position, seat)
       end
-      if position.acting[seat] then
-        add_buttons(position, seat)
+      if position.acting[seat] and view.choice then
+        add_buttons(seat)
       end
     end
-    for column = 1, 3 do
-      add_totals(position, column)
+    if view.spending then
+      add_totals(position, view.column, true)
     end
-    add_fatigue(state.fatigue)
+    for _, column in ipairs(view.choice and view.waiting or {}) do
+      add_totals(position, column, false)
+    end
+    add_fatigue(view.fatigue)
     for _, piece in ipairs(layout.aside) do
       add(copy(piece))
     end

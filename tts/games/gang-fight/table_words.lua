@@ -1,4 +1,4 @@
--- The public account of a position. It is made from the spectator's view, so it can tell no secret.
+-- The public account of a position.
 local COLOURS = { "#ffffff", "#7db8ff" }
 local DUTIES = {
   place = "Place six fighters in secret, then press Ready.",
@@ -7,41 +7,24 @@ local DUTIES = {
   spend = "Spend a token, use a power, or pass. Two passes in a row end the fight.",
   advance = "Move a support fighter into the gap.",
 }
-local EFFECTS = {
-  attack = "attack +",
-  defence = "defence +",
-  weaken = "foe's attack -",
-  expose = "foe's defence -",
-  drain = "foe's tokens -",
-}
-
-return function(rules, names)
-  local words = { DUTIES = DUTIES }
+return function(rules, facts, names)
+  local words = {}
 
   function words.counted(count, one, many)
     return count .. " " .. (count == 1 and one or many)
   end
 
-  function words.name(fighter)
-    return fighter.name or fighter.id
-  end
-
-  function words.power(power)
-    return EFFECTS[power.effect] .. power.amount
-  end
-
   function words.losses(side)
-    local spare, heroes = rules.reserves(side)
-    local lost = "Lost " .. #side.lost .. " of " .. (#side.lost + spare)
-    return lost .. ", " .. words.counted(heroes, "hero", "heroes") .. " left"
+    local lost = "Lost " .. #side.lost .. " of " .. side.most_losses
+    return lost .. ", " .. words.counted(side.heroes, "hero", "heroes") .. " left"
   end
 
   local function downfall(view, seat)
-    local spare, heroes = rules.reserves(view.sides[seat])
-    if heroes == 0 then
+    local side = view.sides[seat]
+    if side.heroes == 0 then
       return names[seat] .. " has no hero left."
     end
-    return spare <= 0 and names[seat] .. " has lost half the gang." or nil
+    return #side.lost >= side.most_losses and names[seat] .. " has lost half the gang." or nil
   end
 
   local function verdict(view)
@@ -58,40 +41,24 @@ return function(rules, names)
     if view.phase == "place" then
       value = position.sealed[seat] and "Ready" or "Placing fighters"
     elseif view.phase == "speed" then
-      value = "Rolled "
-        .. side.dice[1]
-        .. " and "
-        .. side.dice[2]
-        .. (position.sealed[seat] and ": ready" or "")
+      value = "Rolled " .. table.concat(side.rolled, " and ") .. (position.sealed[seat] and ": ready" or "")
     else
       local pace = view.faster == seat and "faster" or "slower"
-      value = words.counted(side.tokens, "token", "tokens")
-        .. ", speed "
-        .. side.speed
-        .. " ("
-        .. pace
-        .. ")"
+      value = words.counted(side.tokens, "token", "tokens") .. ", speed " .. side.speed .. " (" .. pace .. ")"
     end
     return {
       title = names[seat] .. ": " .. position.record.names[seat],
       value = value,
       colour = COLOURS[seat],
-      detail = words.losses(side)
-        .. ".\n"
-        .. words.counted(side.reinforcements, "reinforcement.", "reinforcements."),
+      detail = words.losses(side) .. ".\n" .. words.counted(#side.reinforcements, "reinforcement.", "reinforcements."),
     }
   end
 
-  local function fight_row(state, view)
-    local totals, lines, falling = rules.totals(state, view.column), {}, {}
+  local function fight_row(view)
+    local lines, falling = {}, {}
     for seat, side in ipairs(view.sides) do
-      local name = words.name(side.fighters[side.slots[view.column]])
-      lines[seat] = name
-        .. ": attack "
-        .. totals[seat].attack
-        .. ", defence "
-        .. totals[seat].defence
-      falling[#falling + 1] = totals[seat].falls and names[seat] .. "'s fighter falls" or nil
+      lines[seat] = side.slots[view.column].name .. ": attack " .. side.attack .. ", defence " .. side.defence
+      falling[#falling + 1] = side.falls and names[seat] .. "'s fighter falls" or nil
     end
     return {
       title = "The fight in column " .. view.column,
@@ -101,13 +68,13 @@ return function(rules, names)
   end
 
   function words.status(position)
-    local view = rules.view(position.state, 0)
+    local view = facts(position.state)
     local rows = { side_row(position, view, 1), side_row(position, view, 2) }
-    rows[3] = view.fight and fight_row(position.state, view) or nil
+    rows[3] = view.spending and fight_row(view) or nil
     local stage = view.round == 0 and "Set-up" or "Round " .. view.round
     return {
       stage = stage .. (view.fatigue > 0 and ", fatigue " .. view.fatigue or ""),
-      prompt = DUTIES[view.phase] or verdict(view),
+      prompt = not rules.player(position.state) and (verdict(view) or "") or DUTIES[view.phase] or "",
       rows = rows,
     }
   end
