@@ -1,7 +1,9 @@
 """pnp replay"""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -30,6 +32,7 @@ from pnp.source.request import Request
     metavar="N",
     help="Also show all that player N knows; 0 is a spectator.",
 )
+@click.option("--explain", is_flag=True, help="Also show which line of the rules did what.")
 @click.option("--encoding", metavar="NAME", help="The files' encoding, like cp1252.")
 @trust_option
 def command(
@@ -38,6 +41,7 @@ def command(
     engine: str,
     project: str | None,
     viewer: int | None,
+    explain: bool,
     encoding: str | None,
     trust: bool,
 ) -> None:
@@ -45,15 +49,21 @@ def command(
     and their legal moves, or the result."""
     request = Request(project, trust=trust) if project else None
     has_failed, notes = False, list[Problem]()
-    for answer in replay_files(files, engine == "lua", request, viewer, encoding, notes):
+    explained: list[Any] | None = [] if explain else None
+    for answer in replay_files(files, engine == "lua", request, viewer, encoding, notes, explained):
+        more = {} if explained is None else {"explain": list(map(_explained_json, explained))}
+        for line in _explained_lines(explained) if explained and not as_json else ():
+            click.echo(line)
         if isinstance(answer, Problem):
             has_failed = True
             report([answer])
             if as_json:  # keeps the later answers on the lines of their records
-                click.echo(json.dumps({"error": str(answer)}))
+                click.echo(json.dumps({"error": str(answer), **more}))
         elif as_json:
             fields = {"player": answer.player, "legal": answer.legal, "result": answer.result}
-            click.echo(json.dumps(fields if viewer is None else {**fields, "view": answer.view}))
+            click.echo(
+                json.dumps(fields | ({} if viewer is None else {"view": answer.view}) | more)
+            )
         else:
             number = f", record {answer.filed.number}" if answer.filed.number else ""
             click.echo(f"{answer.filed.place}{number}: {_in_words(answer)}")
@@ -62,6 +72,19 @@ def command(
     report(notes)
     if has_failed:
         raise click.exceptions.Exit(1)
+
+
+def _explained_json(each: Any) -> dict[str, Any]:
+    steps = [{"line": line, "text": text, "changes": did} for line, text, did in each.steps]
+    return {"move": each.move or None, "player": each.player or None, "steps": steps}
+
+
+def _explained_lines(explained: list[Any]) -> Iterator[str]:
+    for number, each in enumerate(explained):
+        yield f"move {number}, player {each.player}: {each.move}" if number else "set-up"
+        for line, text, changes in each.steps:
+            yield f"  line {line}: {text}"
+            yield from (f"      -> {change}" for change in changes)
 
 
 def _in_words(answer: Answer) -> str:

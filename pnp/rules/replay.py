@@ -1,6 +1,7 @@
 """Game records replayed by the Python model or the Lua rules."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -10,6 +11,7 @@ from pnp.errors import Place, Problem, failure, suggestion
 from pnp.lua.sandbox import LuaFailure
 from pnp.resources import named_games
 from pnp.rules.interface import BadRecord, IllegalMove, Record, Rules
+from pnp.rules.language.faults import RulesFault
 from pnp.rules.loading import blamed_on, load_rules
 from pnp.rules.lua_rules import LuaRules, rules_script
 from pnp.rules.options import house_rules_of
@@ -65,6 +67,18 @@ class Replayer:
                 return self._play(self._rules, state, moves, filed)
         return self._play(self._lua, self._lua.start(self._for_lua(filed.value)), moves, filed)
 
+    def explain(self, record: Record) -> list[Any]:
+        explain = getattr(self._rules, "explain", None)
+        if explain is None:
+            raise failure("--explain needs rules from a .rules file, and these are in Python")
+        moves = list(_moves(record))
+        with suppress(BadRecord, IllegalMove, RulesFault):
+            state = self._rules.start(record)
+            for at, move in enumerate(moves):
+                moves[at] = _meant(self._rules, state, move)
+                state = self._rules.apply(state, moves[at])
+        return list(explain({**record, "moves": moves}))
+
     def _play(self, engine: Engine, state: Any, moves: list[str], filed: Filed) -> Answer:
         for number, move in enumerate(moves, 1):
             try:
@@ -91,9 +105,11 @@ def replay_files(
     viewer: int | None = None,
     encoding: str | None = None,
     notes: list[Problem] | None = None,
+    explained: list[Any] | None = None,
 ) -> Iterator[Answer | Problem]:
     """An answer or a problem for each record, in order. Without a project, each record's `game`
-    names a bundled one. What is said of a whole file, and is no error, is added to `notes`."""
+    names a bundled one. What is said of a whole file, and is no error, is added to `notes`.
+    With each answer or problem, `explained` holds what the lines of a rules file did."""
     chosen = Replayer(project, in_lua, viewer) if project else None
     bundled: dict[str, Replayer] = {}
 
@@ -116,14 +132,21 @@ def replay_files(
 
     for file in files:
         for filed in read_records(file, encoding, notes):
+            if explained:
+                explained.clear()
             if isinstance(filed, Problem):
                 yield filed
                 continue
             try:
                 _check_format(filed.value)
-                yield replayer_of(filed.value.get("game")).answer(filed)
+                replayer = replayer_of(filed.value.get("game"))
+                if explained is not None:
+                    explained += replayer.explain(filed.value)
+                yield replayer.answer(filed)
             except BadRecord as error:
                 yield _problem(filed, str(error))
+            except RulesFault as fault:
+                yield _problem(filed, f"the rules failed at {fault}")
             except LuaFailure as error:
                 yield _problem(filed, f"the Lua rules failed: {error}")
             except (RecursionError, OverflowError, UnicodeError):
@@ -131,15 +154,20 @@ def replay_files(
 
 
 def _apply(engine: Engine, state: Any, move: str) -> Any:
-    """Forgives the case and spacing of a move typed by hand."""
     try:
         return engine.apply(state, move)
     except IllegalMove:
-        typed = move.casefold().split()
-        meant = [legal for legal in engine.legal(state) if legal.casefold().split() == typed]
-        if len(meant) != 1:
+        meant = _meant(engine, state, move)
+        if meant == move:
             raise
-    return engine.apply(state, meant[0])
+    return engine.apply(state, meant)
+
+
+def _meant(engine: Engine, state: Any, move: str) -> str:
+    """Forgives the case and spacing of a move typed by hand."""
+    typed = move.casefold().split()
+    meant = [legal for legal in engine.legal(state) if legal.casefold().split() == typed]
+    return str(meant[0]) if len(meant) == 1 else move
 
 
 def _check_format(record: Any) -> None:

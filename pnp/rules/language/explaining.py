@@ -8,7 +8,7 @@ from pnp.rules.language.engine.memory import owners
 from pnp.rules.language.engine.state import State
 from pnp.rules.language.engine.words import DESIGNER, in_words, sentence
 
-_MOST_STEPS = 2000  # for one move; an endless loop would otherwise fill the memory
+_MOST_STEPS = 500  # for one move; an endless loop would otherwise fill the memory
 
 
 @dataclass
@@ -28,7 +28,9 @@ class Explainer:
         self._last = state and [*state[: at.LOG], [], *state[at.LOG + 1 :]]
         self.explained.append(Explained(move, state[at.MOVER] if state else 0))
 
-    def trace(self, s: State, line: int) -> None:
+    def trace(self, s: State, line: int, may_change: bool) -> None:
+        if not may_change:
+            return
         self.note_changes(s)
         steps = self.explained[-1].steps
         if len(steps) < _MOST_STEPS:
@@ -36,7 +38,7 @@ class Explainer:
 
     def note_changes(self, s: State) -> None:
         steps = self.explained[-1].steps
-        if len(steps) < _MOST_STEPS and s[at.SPY] is False:
+        if len(steps) < _MOST_STEPS:
             if self._last and steps:
                 steps[-1][2].extend(_changes(self._last, s))
             self._last = s[:]

@@ -1,6 +1,7 @@
 """A rules file behind the rules interface."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -18,8 +19,8 @@ from pnp.rules.language.engine.chance import OutOfChance
 from pnp.rules.language.engine.state import State, call
 from pnp.rules.language.engine.words import RULES, as_json
 from pnp.rules.language.explaining import Explained, Explainer
-from pnp.rules.language.faults import Mistake
-from pnp.rules.language.generating.building import build
+from pnp.rules.language.faults import Mistake, RulesFault
+from pnp.rules.language.generating.building import Trace, build
 from pnp.rules.language.outline import outline_of
 from pnp.rules.language.reading.parsing import source_lines
 from pnp.rules.language.reading.syntax import key_of
@@ -252,14 +253,14 @@ class WrittenRules(Rules[State]):
         return Supplies(decks, values, (self.file, *self._inputs), tuple(warnings), (least, most))
 
     @cached_property
-    def _traced(self) -> tuple[at.Game, list[Callable[[State, int], None]]]:
-        listeners: list[Callable[[State, int], None]] = []
-        return self._built.game(self.file, lambda s, n: listeners[0](s, n)), listeners
+    def _traced(self) -> tuple[at.Game, list[Trace]]:
+        listeners: list[Trace] = []
+        return self._built.game(self.file, lambda *each: listeners[0](*each)), listeners
 
     def lines_reached(self, record: Record) -> set[int]:
         reached: set[int] = set()
         game, listeners = self._traced
-        listeners[:] = [lambda _, line: reached.add(line)]
+        listeners[:] = [lambda _, line, __: reached.add(line)]
         state = records.start(game, record)
         for move in record["moves"]:
             state = self.apply(state, move)
@@ -267,18 +268,16 @@ class WrittenRules(Rules[State]):
         return reached
 
     def explain(self, record: Record) -> list[Explained]:
-        """The set-up, and then each move."""
+        """The set-up, and then each move, up to any that fails. `replay` says why it does."""
         explainer = Explainer(source_lines(self._text))
         game, listeners = self._traced
         listeners[:] = [explainer.trace]
-        explainer.begin("", None)
-        state = records.start(game, record)
-        explainer.note_changes(state)
-        for number, move in enumerate(record["moves"], 1):
-            explainer.begin(move, state)
-            try:
-                state = self.apply(state, move)
-            except IllegalMove as reason:
-                raise BadRecord(f"move {number}, `{move}`, is illegal: {reason}") from None
+        with suppress(BadRecord, IllegalMove, RulesFault):
+            explainer.begin("", None)
+            state = records.start(game, record)
             explainer.note_changes(state)
+            for move in record["moves"]:
+                explainer.begin(move, state)
+                turns.advance(state, move)
+                explainer.note_changes(state)
         return explainer.explained

@@ -109,6 +109,7 @@ class Reach:
     """The start of a line of the file. Only the traced engine has code for it."""
 
     line: int
+    may_change: bool = True
 
 
 Step = Set | Store | Do | If | For | Loop | Break | Return | Wait | Reach

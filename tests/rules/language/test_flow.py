@@ -1,5 +1,6 @@
 """Turns, choices, endings and chance."""
 
+import json
 import pickle
 from itertools import pairwise
 from random import Random
@@ -7,7 +8,7 @@ from random import Random
 import pytest
 
 from pnp.rules.interface import BadRecord
-from tests.rules.language.harness import Both, Stopped, play_both
+from tests.rules.language.harness import Both, Stopped, play_both, write_game
 
 TABLE = """
 players 3
@@ -292,3 +293,27 @@ def test_the_rules_reach_a_worker_whole(rules_of):
     rules = rules_of(CHANCE)
     rules.lines_reached({"seed": 1, "moves": []})
     assert pickle.loads(pickle.dumps(rules)).new_record(Random(1)) == rules.new_record(Random(1))
+
+
+def test_replay_explains_a_record_up_to_the_mistake_in_the_rules(tmp_path, run_pnp):
+    rules = """
+        players 1
+        number coins
+        define bonus = 3
+        repeat 2 times:
+            as 1: choose "share" n from 0 to 1: coins = coins / n
+            coins += bonus
+        nobody wins
+    """
+    folder = write_game(tmp_path / "game", rules)
+    records = tmp_path / "games.jsonl"
+    records.write_text('{"moves": ["Share  1", "share 0"]}\n{"moves": []}\n')
+    done = run_pnp("replay", records, "--project", folder, "--explain")
+    assert "  line 6: coins += bonus\n      -> coins is 3\n" in done.stdout
+    assert "move 2, player 1: share 0\n  line 5:" in done.stdout
+    assert "game.rules, line 5: this divides by 0" in done.stderr
+    assert (done.exit_code, "line 2: player 1 to move" in done.stdout) == (1, True)
+    first = run_pnp("replay", records, "--project", folder, "--explain", "--json").stdout
+    assert [each["move"] for each in json.loads(first.splitlines()[0])["explain"]] == [
+        None, "share 1", "share 0",
+    ]  # fmt: skip

@@ -50,7 +50,7 @@ def block(scope: Scope, lines: Sequence[Line]) -> list[Step]:
         except Mistake as mistake:
             mistake.line = mistake.line or (scope.line if scope.in_library else line.number)
             raise
-        steps += made if scope.in_library else [Reach(line.number), *made]
+        steps += made if scope.in_library else [Reach(line.number, scope.mode == "steps"), *made]
         open_if = made[0] if line.word == "if" and isinstance(made[0], If) else None
     return steps
 

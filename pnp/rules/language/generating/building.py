@@ -13,6 +13,8 @@ from pnp.rules.language.generating.flow import Flow
 from pnp.rules.language.generating.simplifying import simplify
 from pnp.rules.language.program import Program, Reach, all_codes, all_steps
 
+Trace = Callable[[State, int, bool], None]  # gets a line, and whether it may change anything
+
 _HELPERS = {
     name: function
     for module in (values, cards, chance, words, turns)
@@ -29,7 +31,7 @@ class Built:
     lua: str
     lines: list[int]  # those that a game can reach
 
-    def game(self, file: Path, trace: Callable[[State, int], None] | None = None) -> Game:
+    def game(self, file: Path, trace: Trace | None = None) -> Game:
         """The Python engine. `trace` is called at the start of each line of the rules."""
         game = Game(self.data, file)
         constants = {f"k{at}": value for at, value in enumerate(self.data["constants"], 1)}

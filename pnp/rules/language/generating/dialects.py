@@ -114,7 +114,7 @@ class _Python(_Dialect):
         super().__init__(flow)
         self._traced = traced
         if traced:
-            self.templates = self.templates | {"reach": "(trace(s, {value}) or {0})"}
+            self.templates = self.templates | {"reach": "(trace(s, {value}, False) or {0})"}
 
     def special(self, code: Code, args: list[str]) -> str:
         if code.op == "part":
@@ -147,7 +147,7 @@ class _Python(_Dialect):
             case Return():
                 yield f"return {self.code(step.code) if step.code else ''}"
             case Reach() if self._traced:
-                yield f"trace(s, {step.line})"
+                yield f"trace(s, {step.line}, {step.may_change})"
 
 
 class _Lua(_Dialect):
