@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 from pnp import __version__
 from pnp.errors import Place, failure
 from pnp.files import leaving_link, refuse_link
-from pnp.outputs import MANIFEST
+from pnp.outputs import ASSETS, MANIFEST
 from pnp.resources import TEMPLATES, cache_folder
 
 FORMAT = 1
@@ -30,6 +30,11 @@ class Manifest:
     files: Mapping[str, str] = field(default_factory=dict)  # hashes, by path in the output folder
     credits: tuple[str, ...] = ()
     pnp: str = __version__
+
+    @property
+    def assets(self) -> frozenset[str]:
+        """The names of the files that the save links to."""
+        return frozenset(Path(path).name for path in self.files if path.startswith(f"{ASSETS}/"))
 
     def encode(self) -> bytes:
         data = {"format": FORMAT, **vars(self)}

@@ -25,6 +25,7 @@ from pnp.game import Game
 from pnp.parallel import OnProgress, as_finished, workers
 from pnp.render.pixels import rasterise
 from pnp.render.png import encode_png
+from pnp.table.base.own_part import own_part
 from pnp.table.links import file_name
 from pnp.table.plan import TablePlan
 from pnp.table.save import save_files
@@ -206,13 +207,15 @@ class OutputFiles:
         )
         self._inputs.use(saves.inputs)
         for path, data in saves.files.items():
-            self._stage(path, data)
+            self._note(Made(path, path, self._staging.write(path, data), saves.problems))
         self._make_object_thumbnails(saves.files)
         save = saves.files[outputs.save(project.id)]
         each = recipe("thumbnail", project.id, digest(save))
         if not self._reuse(each):
             try:
-                picture = supervised(lambda: self._thumbnail(save))
+                picture = supervised(
+                    lambda: self._thumbnail(save, {*names.values(), rulebook or ""})
+                )
             except TimeLimitError as error:
                 scripts = (file for file in saves.inputs if file.suffix.lower() == ".lua")
                 place = Place(next(scripts, project.document.file))
@@ -231,7 +234,7 @@ class OutputFiles:
                     )
                     self._stage(f"{path.removesuffix('.json')}.png", picture, each)
 
-    def _thumbnail(self, save: bytes) -> bytes:
+    def _thumbnail(self, save: bytes, assets: set[str]) -> bytes:
         from pnp.simtable.picture import thumbnail
 
         @cache
@@ -241,4 +244,4 @@ class OutputFiles:
             image.draft(None, (max(1, image.width // 8), max(1, image.height // 8)))
             return image
 
-        return encode_png(thumbnail(json.loads(save), image_of), dpi=72)
+        return encode_png(thumbnail(own_part(json.loads(save), assets), image_of), dpi=72)

@@ -9,6 +9,7 @@ from pnp import outputs
 from pnp.errors import PnpError
 from pnp.rules.interface import Rules
 from pnp.source.model import Project
+from pnp.table.base.own_part import own_part
 from pnp.table.reading import State, read_save
 
 
@@ -24,10 +25,16 @@ class Built:
     def save_file(self) -> Path:
         return self.folder / outputs.save(self.project.id)
 
+    def our_part(self, save: State) -> State:
+        """What came from a base is only compared with the base."""
+        if not self.project.table.base:
+            return save
+        return own_part(save, {file.name for file in (self.folder / outputs.ASSETS).glob("*")})
+
     @cached_property
     def save(self) -> State | None:
         """None if it cannot be read, which the check of the save reports."""
         try:
-            return read_save(self.save_file)
+            return self.our_part(read_save(self.save_file))
         except PnpError:
             return None

@@ -56,8 +56,8 @@ def install(folder: Path, saves: Path, name: str | None = None, source: str = ""
                 ledger.add(target, (folder / path).read_bytes())
                 continue
             state = save if path == outputs.save(game) else read_save(folder / path)
-            assets |= dict.fromkeys(map(file_name, links_in(state)))
-            relink(state, lambda asset: file_link(saves / ASSETS / asset))
+            assets |= dict.fromkeys(map(file_name, links_in(state, manifest.assets)))
+            relink(state, lambda asset: file_link(saves / ASSETS / asset), manifest.assets)
             ledger.add(target, encode(state))
         ledger.add_assets(assets, folder / outputs.ASSETS, ASSETS)
         ledger.commit("rename it, or install under another name with --name")

@@ -97,7 +97,7 @@ def _dealt_decks(project: Project, settings: TableSettings, states: Sequence[Sta
     dealt = []
     for deck in project.decks:
         notes = {f"deck:{deck.id}", *(card.key for card in deck.cards[:1])}
-        pile = next((state for state in states if state["GMNotes"] in notes), None)
+        pile = next((state for state in states if state.get("GMNotes") in notes), None)
         if pile and deck.id in settings.deal:
             at = pile["Transform"]
             home = {"x": at["posX"], "y": at["posY"], "z": at["posZ"]}

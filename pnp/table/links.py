@@ -1,7 +1,7 @@
 """Asset links: where they sit in a save, and how a local file is written as one."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import unquote
@@ -74,15 +74,17 @@ def link_slots(save: Any) -> Iterator[tuple[dict[str, Any], str]]:
                     yield node, key
 
 
-def links_in(save: Any) -> list[str]:
-    return list(dict.fromkeys(node[key] for node, key in link_slots(save)))
+def links_in(save: Any, among: Container[str] | None = None) -> list[str]:
+    """With `among`, only the links to files of those names: a base brings others."""
+    links = dict.fromkeys(node[key] for node, key in link_slots(save))
+    return [link for link in links if among is None or file_name(link) in among]
 
 
-def relink(save: Any, link_of: Callable[[str], str]) -> None:
+def relink(save: Any, link_of: Callable[[str], str], among: Container[str] | None = None) -> None:
     """Point each link of `save` at `link_of(its file's name)`."""
-    new = {link: link_of(file_name(link)) for link in links_in(save)}
+    new = {link: link_of(file_name(link)) for link in links_in(save, among)}
     for node, key in link_slots(save):
-        node[key] = new[node[key]]
+        node[key] = new.get(node[key], node[key])
 
 
 def script_texts(save: State) -> Iterator[str]:

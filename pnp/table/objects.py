@@ -29,8 +29,8 @@ _CHALK = "#e9e2cf"
 _HAND_HEIGHT = 4.81
 _HAND_SCALE = (11.7, 9.17, 4.9)
 # TTS is reported to stall at every rewind point when a sheet's key is large.
-_SHEET_KEYS = range(100, 10_000)
-_GUIDS = range(16**6)
+SHEET_KEYS = range(100, 10_000)
+GUIDS = range(16**6)
 
 _TAG = re.compile(r"\[(?=-\]|/?(?:[bciust]|su[bp]|url)\]|url=|(?:[0-9a-f]{2}){1,4}\])", re.I)
 
@@ -107,7 +107,7 @@ class Objects:
                 names = [name_of(asset) for asset in (sheet.front, sheet.back) if asset]
                 links = [link_of(name) for name in names]
                 if deck.kind == "cards":
-                    key = _draw(f"{names} {deck.outline}", _SHEET_KEYS, taken)
+                    key = _draw(f"{names} {deck.outline}", SHEET_KEYS, taken)
                     self._kinds |= card_keys(deck, sheet, key, *links)
                 elif deck.kind == "surface":
                     self.surface = links[0]
@@ -118,7 +118,7 @@ class Objects:
         label = f"{kind} {notes}"
         self._made[label] = copy = self._made.get(label, 0) + 1
         return {
-            "GUID": f"{_draw(f'{label} {copy}', _GUIDS, self._guids):06x}",
+            "GUID": f"{_draw(f'{label} {copy}', GUIDS, self._guids):06x}",
             "Name": kind,
             "Transform": transform,
             "Nickname": "",

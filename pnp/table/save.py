@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from pnp import outputs
+from pnp.errors import Problem
 from pnp.rules.interface import Rules
 from pnp.source.model import Project
 from pnp.table import sizes
+from pnp.table.base.arranged import Base
+from pnp.table.base.marks import mark_pieces, sealed
 from pnp.table.free_script import TableScript, free_script
 from pnp.table.links import file_link
 from pnp.table.markings import Ground, add_snap_points, outlines
@@ -27,6 +30,7 @@ RULES_TABS = ("Moves", "Record", "Self-test", "Errors")
 class SaveFiles:
     files: dict[str, bytes]  # by path in the output folder
     inputs: tuple[Path, ...]
+    problems: tuple[Problem, ...] = ()
 
 
 def save_files(
@@ -64,6 +68,11 @@ def save_files(
     if plan.rulebook and rulebook_asset:
         states.append(objects.rulebook(plan.rulebook, link_of(rulebook_asset), project.title))
 
+    mark_pieces(states, project.id)
+    base = Base(project, folder) if settings.base else None
+    if base:
+        states = base.take_pieces(states)
+
     if rules:
         from pnp.table.rules_script import mod_script
 
@@ -82,16 +91,19 @@ def save_files(
         "TabStates": _notebook(project, credits, RULES_TABS if rules else ()),
         "SnapPoints": snap_points,
         **({"VectorLines": lines} if (lines := list(outlines(plan, ground))) else {}),
-        "LuaScript": script.lua,
+        "LuaScript": sealed(script.lua, script.xml),
         "XmlUI": script.xml,
         "ObjectStates": states,
     }
-    files = {outputs.save(project.id): encode(save)}
+    files = {outputs.save(project.id): encode(base.take_rest(save) if base else save)}
     for deck in project.decks:
         if deck.pieces:
             pile = Pile(deck.id, Spot(0, 0), face_up=deck.kind != "cards")
             saved = _blank_save() | {"ObjectStates": [objects.pile(pile, sizes.SURFACE)]}
+            mark_pieces(saved["ObjectStates"], project.id)
             files[outputs.saved_object(deck.id)] = encode(saved)
+    if base:
+        return SaveFiles(files, (*script.inputs, *base.inputs), tuple(base.problems))
     return SaveFiles(files, script.inputs)
 
 

@@ -19,6 +19,7 @@ from pnp.printing.single import USUAL_BLEED
 from pnp.render.pixels import PDFIUM, rasterise, render_view
 from pnp.render.png import encode_png
 from pnp.render.stamp import Stamp
+from pnp.table.base.own_part import own_part
 from pnp.table.links import file_name
 from pnp.units import INCH, PRINT_DPI
 
@@ -91,4 +92,7 @@ def table_png(folder: Path, save: Path) -> bytes:
     def image_of(link: str) -> Image.Image:
         return Image.open(io.BytesIO((folder / ASSETS / file_name(link)).read_bytes()))
 
-    return encode_png(table_picture(json.loads(save.read_bytes()), image_of).convert("RGB"), 96)
+    ours = own_part(
+        json.loads(save.read_bytes()), {file.name for file in folder.glob(f"{ASSETS}/*")}
+    )
+    return encode_png(table_picture(ours, image_of).convert("RGB"), 96)

@@ -46,11 +46,11 @@ def read_history(file: Path) -> History:
 
 
 def edition_of(project: Project, manifest: Manifest, save: State) -> Edition:
-    places = [(state["GMNotes"], state["Transform"]) for state in save["ObjectStates"]]
+    places = [(state.get("GMNotes"), state.get("Transform")) for state in save["ObjectStates"]]
     props = [
         file_name(link)
         for state in save["ObjectStates"]
-        if "CustomImage" in state and state["GMNotes"] not in manifest.cards
+        if "CustomImage" in state and state.get("GMNotes") not in manifest.cards
         for link in links_in(state)
     ]
     parts = {

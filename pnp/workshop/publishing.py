@@ -14,7 +14,8 @@ from pnp.ledger import Ledger
 from pnp.manifest import Manifest, finished_build
 from pnp.source.model import Project
 from pnp.source.settings.workshop import WorkshopSettings
-from pnp.table.links import file_link, file_name, links_in, relink, script_texts
+from pnp.table.base.own_part import own_part
+from pnp.table.links import file_link, file_name, is_local, links_in, relink, script_texts
 from pnp.table.reading import State, read_save
 from pnp.table.save import encode
 from pnp.workshop import texts
@@ -54,6 +55,10 @@ def _publish(
     save = read_save(folder / outputs.save(project.id))
     problems = list(_local_paths(project, save, settings))
     raise_errors(problems)
+    others = [link for link in links_in(save) if file_name(link) not in manifest.assets]
+    if settings.base_url and (local := next(filter(is_local, others), None)):
+        message = f"the base links to local files, such as `{local}`; use Upload All in TTS on it"
+        problems.append(Problem(message, project.document.place("table", "base"), "warning"))
 
     history = read_history(ledger.file(_HISTORY))
     edition = edition_of(project, manifest, save)
@@ -76,10 +81,11 @@ def _publish(
         base_url=settings.base_url,
         archive=archive,
     )
-    pictures = previews(project, folder, save, settings.previews)
+    pictures = previews(project, folder, own_part(save, manifest.assets), settings.previews)
     relink(
         save,
         lambda name: settings.base_url + name if settings.base_url else file_link(assets / name),
+        manifest.assets,
     )
     files = {
         **{f"previews/{name}": data for name, data in pictures.items()},
@@ -93,7 +99,7 @@ def _publish(
         f"{project.id}.json": encode(save),
         _HISTORY: history.model_dump_json().encode("utf-8"),
     }
-    links = tuple(links_in(save))
+    links = tuple(links_in(save, manifest.assets))
     added = ledger.add_assets(map(file_name, links), folder / outputs.ASSETS, assets.name)
     for path, data in files.items():
         ledger.add(path, data)

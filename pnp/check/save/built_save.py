@@ -12,6 +12,7 @@ from pnp import outputs
 from pnp.check.built import Built
 from pnp.check.save.any_save import check_any_save
 from pnp.check.save.areas import place_faults, set_up_faults, wanted_copies
+from pnp.check.save.base import base_faults
 from pnp.check.save.card_ids import id_faults
 from pnp.check.save.furniture import table_faults
 from pnp.check.save.keys import format_faults
@@ -45,6 +46,7 @@ def check_save(built: Built) -> list[Problem]:
 
 def _problems(built: Built, plan: TablePlan) -> Iterator[Problem]:
     project, folder = built.project, built.folder
+    is_arranged = bool(project.table.base)
     pieces = Pieces(project.decks, plan.props)
     links: dict[str, Path] = {}  # each with the first file that has it
 
@@ -58,7 +60,12 @@ def _problems(built: Built, plan: TablePlan) -> Iterator[Problem]:
         except PnpError as error:
             yield from error.problems
             return
-        faults = [*format_faults(save, strict=True), *_guid_faults(save), *id_faults(save)]
+        if file == main and is_arranged:
+            yield from (Problem(fault, Place(file)) for fault in base_faults(save, project))
+            save = saves[file] = built.our_part(save)
+            faults = list(id_faults(save))
+        else:
+            faults = [*format_faults(save, strict=True), *_guid_faults(save), *id_faults(save)]
         for state, message in faults:
             yield Problem(message, Place(file, card=pieces.card_of(state)))
         for link in links_in(save):
@@ -67,7 +74,11 @@ def _problems(built: Built, plan: TablePlan) -> Iterator[Problem]:
     saves: dict[Path, State] = {}
     main = folder / outputs.save(project.id)
     yield from opened(main)
-    if main in saves:
+    if main in saves and is_arranged:
+        wanted = wanted_copies(project, plan) | _props(plan)
+        yield from pieces.problems(saves[main], main, wanted, None)
+        yield from source_problems(built, saves[main], main)
+    elif main in saves:
         wanted = wanted_copies(project, plan)
         scales: dict[str, set[float]] = {}
         for pile in plan.piles:

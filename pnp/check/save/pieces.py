@@ -42,9 +42,14 @@ class Pieces:
         return notes if notes in self._cards else None
 
     def problems(
-        self, save: State, file: Path, wanted: Mapping[str, int], scales: Mapping[str, set[float]]
+        self,
+        save: State,
+        file: Path,
+        wanted: Mapping[str, int],
+        scales: Mapping[str, set[float]] | None,
     ) -> Iterator[Problem]:
-        """`wanted` has the copies by card, and `scales` the sizes at which each deck may lie."""
+        """`wanted` has the copies by card, and `scales` the sizes at which each deck may lie.
+        Without `scales`, a designer has arranged the pieces, in any size and any pile."""
         found: Counter[str] = Counter()
         for state, holder in objects_in(save):
             key = self.card_of(state)
@@ -61,8 +66,13 @@ class Pieces:
             faults = [
                 *look(deck, card, state, holder),
                 *_text_faults(card, state),
-                *_size_faults(deck, state, holder, scales.get(deck.id, {1.0})),
             ]
+            if scales is not None:
+                faults += _size_faults(deck, state, holder, scales.get(deck.id, {1.0}))
+                if holder and in_deck(holder) and holder.get("GMNotes") != f"deck:{deck.id}":
+                    faults.append(f"it lies in {label(holder)}, which is not its deck")
+                if holder and in_deck(holder) and _is_sideways(holder) != _is_sideways(state):
+                    faults.append("it and its deck disagree on `SidewaysCard`")
             yield from (Problem(fault, Place(file, card=key)) for fault in faults)
         for key in {**wanted, **found}:
             if found[key] != wanted.get(key, 0):
@@ -89,8 +99,6 @@ class Pieces:
             return
         if state.get("CustomDeck", {str(key): sheet}).get(str(key)) != sheet:
             yield f"its own `CustomDeck` does not have the sheet {key} that its deck has"
-        if holder and in_deck(holder) and holder.get("GMNotes") != f"deck:{deck.id}":
-            yield f"it lies in {label(holder)}, which is not its deck"
         if not state.get("Hands", True) or not state.get("HideWhenFaceDown", True):
             yield "`Hands` or `HideWhenFaceDown` is off, so it cannot be kept secret"
         yield from _outline_faults(deck, sheet.get("Type", 0), _CARD_TYPES)
@@ -99,9 +107,7 @@ class Pieces:
             return
         if not sheet.get("BackIsHidden") and slot == columns * rows - 1:
             yield "`BackIsHidden` is off, so every hidden card of its sheet would show this face"
-        sideways = state.get("SidewaysCard", False)
-        if holder and in_deck(holder) and holder.get("SidewaysCard", False) != sideways:
-            yield "it and its deck disagree on `SidewaysCard`"
+        sideways = _is_sideways(state)
         front, back = sheet.get("FaceURL", ""), sheet.get("BackURL", "")
         if front:
             self._claim(card, front, card.key, (columns, rows, slot), sideways)
@@ -141,6 +147,10 @@ class Pieces:
         underside = image.get("ImageSecondaryURL") or image["ImageURL"]
         back = self._backs.get((deck.id, card.back or ""), card.key)
         self._claim(card, underside, back, (1, 1, 0), False)
+
+
+def _is_sideways(state: State) -> bool:
+    return bool(state.get("SidewaysCard"))
 
 
 def _outline_faults(deck: Deck, number: int, outlines: Sequence[str]) -> Iterator[str]:

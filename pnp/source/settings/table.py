@@ -62,6 +62,7 @@ class TableSettings(Settings):
     dice: Annotated[tuple[Dice, ...], BeforeValidator(_as_list)] = Field((), max_length=MAX_DICE)
     face_up: DeckIds = ()
     each_player: DeckIds = ()
+    base: str | None = None
     script: str | None = None
     ui: str | None = None
     dpi: int = Field(PRINT_DPI, ge=50, le=PRINT_DPI)

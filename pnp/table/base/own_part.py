@@ -31,7 +31,7 @@ def own_part(save: State, assets: Container[str]) -> State:
                 yield own | {"ContainedObjects": held} if is_bag else own
             else:
                 joined.append(held)
-            lifted = (each for group in joined for each in group if links_in(each))
+            lifted = (each for group in joined for each in group if mark_of(each) or links_in(each))
             yield from (tree.placed_like(each, state) for each in lifted)
 
     room = {key: value for key, value in save.items() if key != "ObjectStates"}

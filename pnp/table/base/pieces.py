@@ -11,6 +11,7 @@ from pnp.table.base import containers as tree
 from pnp.table.base.containers import CARDS, DECKS, listed, mapping, number
 from pnp.table.base.marks import mark_of, text_of
 from pnp.table.base.numbering import avoid_guids, avoid_keys, sheet_keys
+from pnp.table.links import links_in
 from pnp.table.reading import State, objects_in
 
 # What the source decides of a piece. The rest is the designer's.
@@ -101,6 +102,8 @@ class PieceUpdate:
             for name in FROM_SOURCE:
                 state.pop(name, None)
             state.update({name: new[name] for name in FROM_SOURCE if name in new})
+            if not links_in(new):  # a pawn or a cube
+                state["ColorDiffuse"] = new["ColorDiffuse"]
             if holder and holder.get("Name") in DECKS:
                 holder["CustomDeck"] = mapping(holder, "CustomDeck") | new["CustomDeck"]
                 if state is listed(holder)[0]:

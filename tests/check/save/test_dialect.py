@@ -84,7 +84,7 @@ def test_moonsharps_syntax_becomes_lua_with_the_same_meaning():
 
 
 def test_every_script_of_a_save_is_checked(tmp_path):
-    project = SimpleNamespace(id="game")
+    project = SimpleNamespace(id="game", table=SimpleNamespace(base=None))
     assert list(check_dialect(Built(tmp_path, project, None))) == []
     bag = thing("Bag", "bag", ContainedObjects=[card("ace", LuaScript="\nio.read()")])
     (tmp_path / "tts").mkdir()
