@@ -317,3 +317,7 @@ def test_replay_explains_a_record_up_to_the_mistake_in_the_rules(tmp_path, run_p
     assert [each["move"] for each in json.loads(first.splitlines()[0])["explain"]] == [
         None, "share 1", "share 0",
     ]  # fmt: skip
+
+
+def test_a_whole_number_may_be_written_with_decimals(game):
+    assert game(CHANCE, record={"start": 2.0, "seed": 3.0}).player() == 2

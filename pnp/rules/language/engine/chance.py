@@ -36,6 +36,11 @@ def seeded(seed: int) -> int:
     return pow((seed % (MODULUS - 1) + 1_013_904_223) % (MODULUS - 1) + 1, 5, MODULUS)
 
 
+def whole(value: Any) -> Any:
+    """A record's value, with 1.0 as 1: some programs write every number so."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def _use(s: State, key: str, line: int) -> int:
     """How often this key was drawn on before."""
     if s[TOGETHER]:
@@ -74,7 +79,7 @@ def _listed(given: Any, items: list[Any], spelt: list[Any], count: int, key: str
     for name, each in zip(spelt, items, strict=True):
         left.setdefault(name, []).append(each)
     chosen = []
-    for name in given:
+    for name in map(whole, given):
         if type(name) not in (str, int) or name not in left:
             known = list(map(str, left))
             hint = suggestion(name, known) if isinstance(name, str) else ""

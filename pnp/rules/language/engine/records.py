@@ -11,7 +11,7 @@ from pnp.rules.language import limits
 from pnp.rules.language.engine import state as at
 from pnp.rules.language.engine.cards import arrive
 from pnp.rules.language.engine.cells import BadCell, read_value
-from pnp.rules.language.engine.chance import MODULUS, seeded
+from pnp.rules.language.engine.chance import MODULUS, seeded, whole
 from pnp.rules.language.engine.state import Game, Setup, State, resume
 from pnp.rules.options import house_rules_of
 
@@ -96,7 +96,7 @@ def setup_of(game: Game, count: int, brought: list[list[Any]], names: list[str])
 
 def _player_count(game: Game, record: Record) -> int:
     least, most = game.data["players"]
-    count = record.get("players", least)
+    count = whole(record.get("players", least))
     if least < most and (type(count) is not int or not least <= count <= most):
         raise BadRecord(f"`players` must be a number from {least} to {most}, without quotes")
     return int(count if least < most else least)
@@ -134,14 +134,14 @@ def _read_choices(s: State, record: Record) -> None:
         if role == "house rule":
             s[variable["at"]] = key in options
         elif role == "setting":
-            s[variable["at"]] = value = record.get(key, variable["value"])
+            s[variable["at"]] = value = whole(record.get(key, variable["value"]))
             if not _is_among(value, values):
                 raise BadRecord(f"`{key}` must be one value {listed_values(values)}")
         elif role == "die" and (rolls := record.get(key)) not in (None, {}):
             is_list = isinstance(rolls, list | tuple) and {*map(type, rolls)} <= {type(values[0])}
             if not is_list or not set(rolls) <= set(values):
                 raise BadRecord(f"`{key}` must be a list of values {listed_values(values)}")
-    seed = record.get("seed")
+    seed = whole(record.get("seed"))
     if seed is not None:
         if type(seed) is not int or not 0 <= seed < 2**53:
             raise BadRecord("`seed` must be a whole number from 0 up, of at most 15 digits")
