@@ -97,8 +97,9 @@ def _load(artwork: Artwork, size: Size) -> Image.Image:
         image = _tinted(image, artwork.colour)
     if image.mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255):
         image = image.convert("RGB")
-    if image.size == size:
-        return image
+    # An AVIF holds on to its decoder's threads, and a forked worker that freed it would hang.
+    if image.size == size and image.format != "AVIF":
+        return image  # spares a copy of a board's art
     return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
 
 

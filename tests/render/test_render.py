@@ -11,7 +11,7 @@ from pnp.drawing.geometry import ellipse, rectangle
 from pnp.drawing.items import Artwork, Box, Colour, Drawing, Gradient, Group, Picture, Shape
 from pnp.errors import PnpError
 from pnp.render import pixels, png
-from pnp.render.artwork import encode_for_print
+from pnp.render.artwork import encode_for_print, scaled_pixels
 from pnp.render.jpeg import encode_jpeg, replace_band
 from pnp.render.pdf import Pdf
 from pnp.render.pixels import rasterise, rasterise_each
@@ -136,3 +136,9 @@ def test_a_band_of_a_jpeg_is_replaced_exactly():
     changed.paste("lime", (5, 17, 30, 30))
     patched = replace_band(encode_jpeg(painting()), changed.crop((0, 16, 40, 32)), 16)
     assert patched == encode_jpeg(changed)
+
+
+def test_remembered_pixels_hold_no_decoder(tmp_path):
+    """A forked worker would hang as it freed an AVIF's."""
+    kept = scaled_pixels(artwork(tmp_path / "a.avif", painting()), (40, 40))
+    assert type(kept) is Image.Image
