@@ -101,7 +101,7 @@ def render_view(page: pdfium.PdfPage, view: Matrix, size: tuple[int, int]) -> Im
     step = max(1, _BAND_PIXELS // width)
     if height <= step:
         return _render_band(page, view, size)
-    image = Image.new("RGB", size, None)  # not filled, so it takes memory only band by band
+    image = Image.new("RGB", size)
     for top in range(0, height, step):
         lifted = multiply(translation(0, -top), view)
         image.paste(_render_band(page, lifted, (width, min(step, height - top))), (0, top))

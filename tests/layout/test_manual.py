@@ -30,6 +30,13 @@ GOODS = """\
     layout: name
     cards: [{name: Ship, cost: 3, text: Sail away.}, {name: Market, cost: 1, text: Trade.}]
 """
+IN_AREAS = """\
+  goods: {size: 20x30mm, layout: name, cards: [{name: A, level: 1, copies: 20}]}
+  harbour: {kind: board, size: 220x120mm, layout: name, cards: [{name: A}]}
+  coins: {kind: tokens, size: 20x20mm, layout: name, cards: [{name: A}]}
+  pearls: {kind: tokens, size: 20x20mm, layout: name, cards: [{name: A}]}
+  boats: {kind: tokens, size: 20x20mm, layout: name, cards: [{name: A, copies: 2}]}
+"""
 DROP = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M1 0L2 2H0Z"/></svg>'
 
 
@@ -99,6 +106,7 @@ def test_the_rulebook(build_with):
 )
 def test_settings(settings, build_with, run_pnp):
     decks = "".join(map(SMALL.format, ("goals", "market", "mats", "starters")))
+    decks += IN_AREAS if "areas:" in settings else ""
     folder = build_with(decks + settings)
     assert open_game(Request(str(folder))).project.workshop_errors == ()
     result = run_pnp("check", folder, "-o", folder / "out")

@@ -8,11 +8,11 @@ import pytest
 import yaml
 from PIL import Image, ImageChops
 
+from pnp.game import open_game
 from pnp.layout.engine import LayoutEngine
 from pnp.layout.expressions import filters
 from pnp.layout.language.schema import schema_text
 from pnp.layout.language.vocabulary import FILE_KEYS, KINDS, SHAPES
-from pnp.source.project.loading import load_project
 from pnp.source.request import Request
 from tests.layout.reference import DOCS, EXAMPLES, PAGE, drawings, picture
 
@@ -73,7 +73,7 @@ def test_the_schema_refuses_mistakes(text):
 
 
 def test_the_example_project_is_laid_out_without_a_warning():
-    project = load_project(Request(str(EXAMPLE)))
+    project = open_game(Request(str(EXAMPLE))).project
     engine = LayoutEngine(project)
     assert {deck.kind for deck in project.decks} == {"cards", "tokens", "board"}
     for deck, card in project.faces():
