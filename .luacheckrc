@@ -64,6 +64,7 @@ files["tts/games"] = rules
 files["tts/language"] = rules
 files["examples/*/rules"] = rules
 files["pnp/rules"] = { globals = { "PNP" } }
+files["benchmarks"] = { globals = { "PLAY" } }
 files["tests/games"] = { globals = { "DUEL", "PNP", "THINK" } }
 
 -- The simulated table provides TTS's globals and must not lean on them itself.

@@ -8,7 +8,7 @@ from pnp.balance.sections import Column, Report, Row, Section
 from pnp.balance.simulation import Version, open_study, stated_house_rules
 from pnp.balance.tally import Estimate
 from pnp.errors import failure, suggestion
-from pnp.resources import bundled_games
+from pnp.resources import named_games
 from pnp.rules.interface import BadRecord
 from pnp.rules.options import house_rules_of
 from pnp.source.request import Request
@@ -64,7 +64,7 @@ def versions_to_compare(request: Request, other: str) -> tuple[Version, Version]
             Version(request, f"{name} off", tuple(sorted(stated - named))),
             Version(request, f"{name} on", tuple(sorted(stated | named))),
         )
-    if not Path(other).exists() and other not in bundled_games():
+    if not Path(other).exists() and other not in named_games():
         choices = f"or one of the house rules {', '.join(known)}" if known else "of this game"
         raise failure(
             f"there is nothing called `{other}` to compare with; name a project folder {choices}"

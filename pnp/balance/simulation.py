@@ -11,10 +11,12 @@ from pnp.balance.bots import Turn
 from pnp.balance.sections import Report
 from pnp.balance.study import Played, Study, Trial
 from pnp.balance.tally import Tally
+from pnp.balance.written import WrittenStudy
 from pnp.errors import failure
 from pnp.game import open_game
 from pnp.parallel import OnProgress, no_progress, parallel_map
 from pnp.rules.interface import BadRecord, IllegalMove
+from pnp.rules.language.model import WrittenRules
 from pnp.rules.loading import blamed_on
 from pnp.rules.options import house_rules_of
 from pnp.source.request import Request
@@ -50,7 +52,9 @@ def open_study(request: Request) -> Study[Any]:
             game.project.document.place(),
         )
     with blamed_on(game.rules):
-        return (game.rules.game_parts.report or Study)(game.rules)
+        general: Any = WrittenStudy if isinstance(game.rules, WrittenRules) else Study
+        study: Study[Any] = (game.rules.game_parts.report or general)(game.rules)
+        return study
 
 
 _study_of = cache(open_study)  # a worker reads the source once

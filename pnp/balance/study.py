@@ -82,11 +82,18 @@ class Study(Generic[AnyRules]):
         """1 for a win; a draw is shared."""
         return float(game.winner == player) if game.winner else 1 / self.seats
 
+    @property
+    def even_share(self) -> float | None:
+        return 1 / self.seats
+
+    def is_draw(self, game: Played) -> bool:
+        return not game.winner
+
     def observe(self, game: Played, tally: Tally) -> None:
         tally.add(game.trial.key, self.score(game, game.player))
         if game.trial.kind == "even" and game.steps:
             tally.add(("first player",), self.score(game, self.rules.player(game.steps[0][0]) or 1))
-            tally.add(("draws",), not game.winner)
+            tally.add(("draws",), self.is_draw(game))
             tally.add(("length",), self.length(game))
             tally.add(("lengths", self.length(game)), 1)
             tally.add(("choices",), game.choices)
@@ -101,7 +108,7 @@ class Study(Generic[AnyRules]):
             "First player and draws",
             "Between equal greedy bots. The first player is whoever makes the first move. "
             "In every win rate of this report, a draw is shared between the players.",
-            (Column("rate", "Share of games", fair=1 / self.seats),),
+            (Column("rate", "Share of games", fair=self.even_share),),
             (
                 Row("first_player", "First player wins", first, is_headline=True),
                 Row("draws", "Draws", draws, is_headline=True),
@@ -129,7 +136,7 @@ class Study(Generic[AnyRules]):
             "How much skill matters",
             "The greedy bot takes the move that looks best at once, and the search bot looks "
             "further ahead. The more often the better bot wins, the more the game rewards skill.",
-            (Column("wins", "Win rate", fair=1 / self.seats),),
+            (Column("wins", "Win rate", fair=self.even_share),),
             tuple(
                 Row(
                     f"{bot}_v_{rival}",

@@ -13,6 +13,7 @@ from pnp.check.freshness import check_manifest
 from pnp.check.play.agreement import check_agreement
 from pnp.check.play.playable import check_playable
 from pnp.check.play.table_play import check_table_play
+from pnp.check.play.written_games import check_written
 from pnp.check.printed.images import check_stray_images, is_huge
 from pnp.check.printed.rulebook import check_rulebook
 from pnp.check.printed.sheets import WHOLE, Share, check_cards_and_sheets, shares_of
@@ -31,6 +32,7 @@ Part = Callable[[Built], Iterable[Problem]]
 _OTHER_PARTS: tuple[Part, ...] = (
     check_table_play,
     check_agreement,
+    check_written,
     check_rulebook,
     check_dialect,
     check_playable,

@@ -14,7 +14,7 @@ from pnp.build.report import BuildReport
 from pnp.cli.build import summary
 from pnp.cli.options import output_option, reading_options
 from pnp.cli.reporting import report
-from pnp.resources import bundled_games
+from pnp.resources import named_games
 from pnp.source.request import Request
 
 
@@ -39,7 +39,7 @@ def command(
     from pnp.web.server import listen, local_origin, serving
 
     request = Request(game, **reading)
-    if not Path(game).exists() and game not in bundled_games():
+    if not Path(game).exists() and game not in named_games():
         open_game(request)  # a mistyped name is an error now, not something to wait out
     with TemporaryDirectory(prefix="pnp-preview-", ignore_cleanup_errors=True) as scratch:
         preview = Preview(request, output, Path(scratch), report, _announce)

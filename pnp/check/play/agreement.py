@@ -13,6 +13,7 @@ from pnp.check.play.secrets import leaks, reminders
 from pnp.errors import Place, PnpError, Problem
 from pnp.lua.sandbox import LuaFailure
 from pnp.rules.interface import BadRecord, IllegalMove, Rules
+from pnp.rules.language.faults import RulesFault
 from pnp.rules.loading import blamed_on
 from pnp.rules.lua_rules import LuaRules
 from pnp.table.planning import plan_table
@@ -27,6 +28,8 @@ def check_agreement(built: Built) -> Iterable[Problem]:
     try:
         with blamed_on(built.rules):
             return list(compare_script(built.rules, script, place))
+    except RulesFault:
+        return []  # `check_written` reports it, with a record
     except PnpError as error:
         return error.problems
     except BadRecord as reason:

@@ -3,11 +3,13 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from pnp.rules.interface import Rules
+from pnp.rules.interface import BadRecord, Rules
+from pnp.rules.language.model import WrittenRules
 
 FEWEST_GAMES = 50
 MOST_GAMES = 2000  # by the model alone, in search of features
@@ -33,14 +35,38 @@ def seeded_games(rules: Rules[Any], unreached: set[str]) -> Iterator[RandomGame]
     for number in range(MOST_GAMES):
         if number >= FEWEST_GAMES and not wanted:
             return
-        record = rules.new_record(chance)
-        if number % 2 and rules.house_rules:
-            record["options"] = [name for name in rules.house_rules if chance.random() < 0.6]
-        game = random_game(rules, record, chance)
+        game = random_game(rules, varied_record(rules, number, chance), chance)
         if number < FEWEST_GAMES or not game.features.isdisjoint(wanted):
             wanted -= Counter(game.features)
             yield game
     unreached.update(name for name, visits in wanted.items() if visits == VISITS)
+
+
+def varied_record(rules: Rules[Any], number: int, chance: Random) -> dict[str, Any]:
+    """Games take the player counts in turn, and every other round has house rules and settings."""
+    if not isinstance(rules, WrittenRules):
+        record = rules.new_record(chance)
+        return record | _some_house_rules(rules, chance) if number % 2 else record
+    fewest, most = rules.outline["players"]
+    turn, more = divmod(number, most - fewest + 1)
+    wishes: dict[str, Any] = {"players": fewest + more}
+    if turn % 2:
+        free = (each for each in rules.outline["settings"] if not each["fixed"])
+        settings = {each["name"]: chance.choice(each["values"]) for each in free}
+        with suppress(BadRecord):  # the rules may refuse a setting at this count
+            varied = {"settings": settings, **_some_house_rules(rules, chance)}
+            return rules.new_record(chance, wishes | varied)
+    return rules.new_record(chance, wishes)
+
+
+def _some_house_rules(rules: Rules[Any], chance: Random) -> dict[str, list[str]]:
+    chosen = [name for name in rules.house_rules if chance.random() < 0.6]
+    return {"options": chosen} if rules.house_rules else {}
+
+
+def with_record(message: str, record: dict[str, Any]) -> str:
+    advice = "To see it, save this record in a file and give that to `pnp replay --explain`"
+    return f"{message}. {advice}: {json.dumps(record, separators=(',', ':'))}"
 
 
 def random_game(

@@ -12,8 +12,17 @@ from random import Random
 from typing import Any
 
 from pnp.check.play.lua_game import LuaGame
-from pnp.check.play.random_games import RandomGame, as_json, random_game, whereabouts
+from pnp.check.play.random_games import (
+    RandomGame,
+    as_json,
+    random_game,
+    varied_record,
+    whereabouts,
+    with_record,
+)
 from pnp.rules.interface import BadRecord, IllegalMove, Rules
+from pnp.rules.language.faults import RulesFault
+from pnp.rules.language.model import WrittenRules
 
 GAMES = 3
 TWINS = 30  # of each game
@@ -28,9 +37,13 @@ def leaks(rules: Rules[Any], script: LuaGame) -> Iterator[str]:
     """At most one for `view` and one for `scene`."""
     chance = Random(0)
     found: dict[str, str] = {}
-    for _ in range(GAMES):
-        game = random_game(rules, rules.new_record(chance), chance)
-        players = range(script.seats + 1)
+    told: set[str] = set()
+    is_written = isinstance(rules, WrittenRules)
+    fewest, most = rules.project.players
+    for number in range(max(GAMES, most - fewest + 1) if is_written else GAMES):
+        record = varied_record(rules, number, chance) if is_written else rules.new_record(chance)
+        game = random_game(rules, record, chance)
+        players = range((record.get("players", most) if is_written else script.seats) + 1)
         views = [[rules.view(state, player) for player in players] for state in game.states]
         states = script.states(game)
         for twin in _twins(rules, script, game, states, views[0], chance):
@@ -47,6 +60,9 @@ def leaks(rules: Rules[Any], script: LuaGame) -> Iterator[str]:
                     # A table may show a detail that never bears on play, such as a team's name.
                     if matters and (leak := _scene_leak(script, pair, player)):
                         found.setdefault("scene", f"{whereabouts(game, made)}, {leak}")
+        for kind in found.keys() - told if is_written else ():
+            found[kind] = with_record(found[kind], game.record | {"moves": game.moves})
+        told = set(found)
     yield from found.values()
 
 
@@ -59,7 +75,7 @@ def reminders(rules: Rules[Any], script: LuaGame) -> Iterator[str]:
     for _ in range(_REPLAYS):
         game = random_game(rules, record, chance, _OPENING)
         for made, (model, state) in enumerate(zip(game.states, script.states(game), strict=False)):
-            for player in range(script.seats + 1):
+            for player in range(min(script.seats, record.get("players", script.seats)) + 1):
                 seen = player, as_json(rules.view(model, player))
                 other = first.setdefault(seen, (game, state))
                 if leak := _view_leak(script, ((game, state), other), player):
@@ -104,7 +120,9 @@ def _changed(record: dict[str, Any], other: dict[str, Any], chance: Random) -> d
     """The record with one value taken from another, or with two entries of its lists swapped."""
     changed = deepcopy(record)
     lists = list(_lists_in(changed))
-    keys = [key for key in record if key in other and other[key] != record[key]]
+    keys = [
+        key for key in record if other.get(key, record[key]) != record[key] and key != "players"
+    ]
     if keys and (not lists or chance.random() < 0.3):
         key = chance.choice(keys)
         changed[key] = other[key]
@@ -135,7 +153,13 @@ def _play_beside(
         return last_alike, False
     try:
         state = rules.start(twin.record)
-    except (BadRecord, LookupError, TypeError, ValueError):  # no table deals such a set-up
+    except (
+        BadRecord,
+        RulesFault,
+        LookupError,
+        TypeError,
+        ValueError,
+    ):  # no table deals such a set-up
         return last_alike, False
     players = list(range(len(views[0])))
     for made, move in enumerate(twin.moves):
