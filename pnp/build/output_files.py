@@ -240,6 +240,8 @@ class OutputFiles:
         @cache
         def image_of(link: str) -> Image.Image:
             data = self._file(f"{outputs.ASSETS}/{file_name(link)}").read_bytes()
+            if link.endswith(".png"):
+                return Image.open(io.BytesIO(data))
             image = JpegImageFile(io.BytesIO(data))  # decoded only if it is in view
             image.draft(None, (max(1, image.width // 8), max(1, image.height // 8)))
             return image

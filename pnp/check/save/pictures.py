@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 from PIL.JpegImagePlugin import JpegImageFile, get_sampling
 
 from pnp import outputs
@@ -20,6 +20,7 @@ from pnp.source.model import Deck
 from pnp.units import INCH, pixels
 
 MAX_PIXELS = 4096
+SURFACE_PIXELS = (4400, 2600)
 UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
 
 # JPEG noise averages out over a few pixels, and a change of content does not. So pictures are
@@ -68,7 +69,7 @@ class Pictures:
         whole = Place(file, card=next(iter(claims.values())))
         try:
             with Image.open(file) as opened:
-                if fault := _file_fault(opened):
+                if fault := _file_fault(opened, self._decks[next(iter(claims)).deck]):
                     yield Problem(fault, whole)
                     return
                 noise = _noise_of(opened)
@@ -155,12 +156,26 @@ def cell_points(deck: Deck, sideways: bool) -> tuple[float, float]:
     return (height, deck.width) if sideways else (deck.width, height)
 
 
-def _file_fault(picture: Image.Image) -> str | None:
+def _file_fault(picture: Image.Image, deck: Deck) -> str | None:
     if picture.format not in ("JPEG", "PNG") or picture.mode == "CMYK":
         return f"this is a {picture.mode} {picture.format}; TTS takes RGB PNG and JPEG"
+    if deck.is_cut_out:
+        return _cut_fault(picture)
+    if deck.kind == "surface":
+        return None if picture.size == SURFACE_PIXELS else "a surface must be 4400 x 2600 pixels"
     if max(picture.size) > MAX_PIXELS:
         return f"oversized at {picture.width} x {picture.height}; TTS advises {MAX_PIXELS} a side"
     return None
+
+
+def _cut_fault(picture: Image.Image) -> str | None:
+    """TTS cuts a token along its picture's transparency."""
+    if picture.mode != "RGBA" or picture.getchannel("A").getextrema() != (0, 255):
+        return "this picture has no clear surround, so TTS cannot cut the token out of it"
+    inner = ImageOps.crop(picture, 1)
+    ink = inner.convert("L").point(lambda level: 255 * (level < 100))
+    lost = ImageChops.subtract(ink, inner.getchannel("A")).histogram()[255]
+    return "TTS would cut a part of this token off" if lost > 0.02 * ink.histogram()[255] else None
 
 
 def _means(picture: Image.Image, side: int) -> Image.Image:
