@@ -9,6 +9,7 @@ from pnp.errors import PnpError, Problem, raise_errors
 from pnp.source.conditions import condition
 from pnp.source.model import Deck, Project
 from pnp.source.settings.areas import AreaSettings, Held
+from pnp.source.settings.table import table_mistakes
 from pnp.table.plan import Draw, Seat, every_copy
 
 
@@ -59,6 +60,10 @@ def share_out(
     project: Project, areas: Mapping[str, AreaSettings], seats: Sequence[Seat]
 ) -> Holdings:
     """Entries with a count choose first, and the narrower an entry's choice, the sooner."""
+    if project.table.areas:  # a build goes on after such a mistake, to report the others too
+        raise_errors(
+            table_mistakes(project.table, project.decks, project.players, project.document)
+        )
     problems: list[Problem] = []
     claims = [
         each for item in areas.items() for each in _claims(project, *item, len(seats), problems)

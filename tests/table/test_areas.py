@@ -187,3 +187,23 @@ def test_a_zone_lies_in_the_area_of_its_name_and_pnp_places_the_others():
     assert len(piles_in(plan, "deck")[0].cards) == 24
     with pytest.raises(PnpError, match=r"line 3: area `market`: it has 4 slots, but 5"):
         plan_zones(harbour("market: {slots: 4}"), zones)
+
+
+@pytest.mark.parametrize(
+    "area",
+    [
+        "{holds: harbour}",
+        "{holds: dice}",
+        "{slots: 2, holds: [main, harbour]}",
+        "{on: harbour}",
+        "{at: 5, holds: main}",
+        "{bag: endless}",
+        "{holds: {deck: main, count: none}}",
+    ],
+)
+def test_a_build_reports_a_mistake_in_an_area_once(tmp_path, run_pnp, area):
+    decks = "decks: {main: {cards: [{name: Ace}]}}"
+    (tmp_path / "pnp.yaml").write_text(f"{decks}\ntable:\n  areas:\n    a: {area}", "utf-8")
+    result = run_pnp("build", tmp_path, "-o", tmp_path / "out")
+    assert result.exit_code != 0
+    assert result.output.count("pnp.yaml, line 4") == 1, result.output

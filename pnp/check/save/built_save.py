@@ -63,7 +63,7 @@ def _problems(built: Built, plan: TablePlan) -> Iterator[Problem]:
         if file == main and is_arranged:
             yield from (Problem(fault, Place(file)) for fault in base_faults(save, project))
             save = saves[file] = built.our_part(save)
-            faults = list(id_faults(save))
+            faults: list[tuple[State | None, str]] = list(id_faults(save))
         else:
             faults = [*format_faults(save, strict=True), *_guid_faults(save), *id_faults(save)]
         for state, message in faults:
