@@ -11,7 +11,7 @@ from pnp.table import sizes
 from pnp.table.areas import shape_of
 from pnp.table.objects import plain
 from pnp.table.plan import TablePlan, every_copy
-from pnp.table.planning import plan_table
+from pnp.table.planning import has_written_table, plan_table
 
 RUNTIME = TTS / "runtime"
 MODULES = (RUNTIME, TTS, TTS / "released")  # where `require` looks, after the game's own folder
@@ -32,9 +32,12 @@ SCREEN = {
     "row_height": 96,
     "log_height": 170,
     "board_height": 62,
-    "choices": 15,
-    "choice_columns": 5,
-    "choice_height": 54,
+    "facts": 18,
+    "fact_height": 38,
+    "choices": 24,
+    "roomy": {"slots": 15, "columns": 5, "width": 176, "height": 54},
+    "compact": {"slots": 24, "columns": 8, "width": 110, "height": 46},
+    "note_height": 36,
     "turn_height": 60,
 }
 
@@ -57,11 +60,21 @@ def mod_script(rules: Rules[Any]) -> Script:
         "screen": SCREEN,
         "areas": [area.for_lua() for area in plan.areas],
         "rules": rules.lua_data(),
-        "table": parts.table_data(rules) if parts.table_data else {},
+        "table": _table_data(rules),
         **_pieces((*project.decks, *plan.props), plan),
     }
     lua = bundle(RUNTIME / "main.lua", [*parts.lua_folders, *MODULES], data)
     return Script(lua, _screen(project.title, seats))
+
+
+def _table_data(rules: Rules[Any]) -> Any:
+    if rules.game_parts.table_data:
+        return rules.game_parts.table_data(rules)
+    if has_written_table(rules):
+        from pnp.table.written.layout import written_layout
+
+        return written_layout(rules)
+    return {}
 
 
 def _pieces(decks: tuple[Deck, ...], plan: TablePlan) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 -- What a person may do, and what comes of it. An intent is plain data: one of
 --   { seat, move }    { seat, select }    { seat, draft }    { seat, seal }    { seat, unseal }
---   { refusal }       { command, ... }
+--   { seat, retract }    { refusal }    { command, ... }
 local Match = require("runtime.match")
+local at_once = require("runtime.at_once")
 local chat = require("runtime.chat")
-local data = require("data")
 local free_play = require("runtime.free_play")
 local game = require("runtime.game")
 local guard = require("runtime.guard")
+local lineup = require("runtime.lineup")
 local seats = require("runtime.seats")
 local session = require("runtime.session")
 local setup = require("runtime.setup")
@@ -19,23 +20,42 @@ local function random(count)
   return math.random(count)
 end
 
+-- Tells each person what only they may read about the positions from number `first` on.
+local function whisper(first)
+  local states = session.match.states
+  for number = first, game.whispers and #states or 0 do
+    for seat = 1, #lineup.colours do
+      local colour = seats.present(seat)
+      for _, line in ipairs(colour and game.whispers(states[number], seat) or {}) do
+        chat.tell(colour, lineup.with_names(line))
+      end
+    end
+  end
+end
+
 local function leave_match()
   session.match, session.players, session.test, session.insiders = nil, nil, nil, {}
   session.request, session.selected, session.picking = nil, {}, nil
 end
 
-local function begin(players, chosen)
-  local record, reason = game.record(chosen, random)
+-- `casting()` gives who plays each seat, once the chairs are theirs.
+local function begin(chairs, casting)
+  local chosen, before = setup.chosen(), session.match and { table.unpack(lineup.chairs) } or nil
+  local record, reason = game.record(chosen, random, #chairs)
   local match = nil
+  lineup.set(chairs)
   if record then
     match, reason = Match.replay(record, {})
   end
   if not match then
+    lineup.set(before)
     return reason
   end
+  local players = casting()
   leave_match()
   stock.reread()
   session.match, session.players = match, players
+  whisper(1)
   return nil
 end
 
@@ -43,23 +63,30 @@ function commands.start(colour)
   if session.match then
     return "A game has already begun."
   end
-  return begin(seats.assign(colour), setup.chosen())
+  local wishes = setup.wishes()
+  return begin(setup.chairs(), function()
+    return seats.assign(colour, wishes)
+  end)
 end
 
 function commands.rematch()
   if not session.match or not session.match:is_over() then
     return "The game is not over yet."
   end
-  return begin(session.players, setup.chosen())
+  return begin({ table.unpack(lineup.chairs) }, function()
+    return session.players
+  end)
 end
 
 -- Abandons any game. Returns why the test cannot begin, if it cannot.
 function actions.start_self_test()
-  local bots = {}
-  for seat = 1, #data.seats do
-    bots[seat] = "bot"
-  end
-  local refusal = begin(bots, setup.chosen())
+  local refusal = begin(setup.chairs(), function()
+    local bots = {}
+    for seat = 1, #lineup.colours do
+      bots[seat] = "bot"
+    end
+    return bots
+  end)
   session.test = not refusal and { checked = 0, faults = {}, slowest = 0 } or nil
   return refusal
 end
@@ -84,6 +111,7 @@ local function grant(request)
     chat.announce(request.by .. " takes back a move.")
   else
     leave_match()
+    lineup.set(nil)
   end
 end
 
@@ -160,7 +188,7 @@ end
 local function run_command(player, intent)
   local is_always_open = intent.command == "free_play" or intent.command == "retry"
   if not seats.may_run(player) then
-    return "Only the players can do that. Take a seat: " .. table.concat(data.seats, " or ") .. "."
+    return "Only the players can do that. Take a seat: " .. table.concat(lineup.colours, " or ") .. "."
   elseif session.fault and not is_always_open then
     return "The script has paused. Choose free play, or try again."
   elseif session.free and not is_always_open and intent.command ~= "enforce" then
@@ -172,9 +200,13 @@ end
 -- Makes a seat's move, for a person or a bot. Returns why it is refused, if it is.
 function actions.play(intent)
   local match, seat, reason = session.match, intent.seat, nil
+  local known = #match.states
   if intent.unseal then
     match.sealed[seat] = false
     return nil
+  elseif intent.retract then
+    session.selected[seat] = nil
+    return at_once.retract(match, seat)
   elseif not match:acting()[seat] then
     return match:is_over() and "The game is over." or "It is not your turn."
   elseif intent.select ~= nil then
@@ -184,13 +216,16 @@ function actions.play(intent)
     match.drafts[seat] = intent.draft
   elseif intent.seal then
     reason = select(2, match:seal(seat, intent.seal))
+  elseif at_once.is_on(match) then
+    reason = select(2, at_once.play(match, seat, intent.move))
   else
     reason = select(2, match:play(intent.move))
   end
   if not reason then
     session.request, session.selected[seat] = nil, nil
+    whisper(known + 1)
   end
-  return reason and Match.with_names(reason)
+  return reason and lineup.with_names(reason)
 end
 
 local function refusal_of(player, intent)

@@ -32,7 +32,7 @@ end
 -- Pieces of one make can be turned into each other; any other change needs a new object.
 function appearance.make(piece)
   if piece.plate then
-    return piece.width .. " by " .. piece.depth
+    return piece.width .. " by " .. piece.depth .. (piece.owner and " secret" or "")
   end
   return piece.key or table.concat(piece.keys, " ")
 end
@@ -91,7 +91,7 @@ function appearance.state(piece, from)
     scaleY = scale.y,
     scaleZ = scale.z,
   }
-  state.Memo, state.Locked = memos.piece(piece.id, piece.owner), true
+  state.Memo, state.Locked = memos.piece(piece.id, piece.owner, piece.only), true
   state.Hands, state.Sticky, state.Snap, state.Grid = false, false, false, false
   state.HideWhenFaceDown = piece.owner ~= nil or piece.keys ~= nil and #piece.keys == 1
   if piece.owner then
@@ -142,8 +142,17 @@ function appearance.add_buttons(object, piece)
   end
 end
 
-function appearance.hide(object, owner)
-  object.setHiddenFrom(seats.all_but(seats.present(owner)))
+function appearance.hide(object, owner, only)
+  local strangers = seats.strangers_to(only or { owner })
+  object.setHiddenFrom(strangers)
+  if only then
+    object.setInvisibleTo(strangers)
+  end
+end
+
+local function blind_to(piece)
+  return piece.only and seats.strangers_to(piece.only)
+    or { piece.unseen_by and seats.present(piece.unseen_by) or nil }
 end
 
 local function button_summary(piece)
@@ -159,11 +168,13 @@ end
 local TRAITS = {
   {
     value = function(piece)
-      return piece.owner and (seats.present(piece.owner) or "nobody") or false
+      local seen_by = piece.owner and (piece.only or { piece.owner })
+      return seen_by and table.concat(seats.strangers_to(seen_by), " ") .. tostring(not piece.only) or false
     end,
     wear = function(object, piece, worn)
       if piece.owner then
-        appearance.hide(object, piece.owner)
+        object.memo = memos.piece(piece.id, piece.owner, piece.only)
+        appearance.hide(object, piece.owner, piece.only)
       elseif worn then
         appearance.uncover(object, piece.id)
       end
@@ -171,10 +182,11 @@ local TRAITS = {
   },
   {
     value = function(piece)
-      return piece.unseen_by and seats.present(piece.unseen_by) or false
+      local blind = (piece.only or piece.unseen_by) and blind_to(piece)
+      return blind and blind[1] and table.concat(blind, " ") or false
     end,
     wear = function(object, piece)
-      object.setInvisibleTo({ piece.unseen_by and seats.present(piece.unseen_by) or nil })
+      object.setInvisibleTo(blind_to(piece))
     end,
   },
   {
@@ -212,7 +224,8 @@ local TRAITS = {
     -- Piles are out of reach, as nothing else stops a search. A secret card never is, or its
     -- owner could not enlarge it.
     value = function(piece)
-      local is_reachable = piece.free or piece.mover or piece.owner and not piece.keys
+      local is_secret_card = piece.owner and piece.key
+      local is_reachable = piece.free or piece.mover or piece.open or is_secret_card
       return not is_reachable and (piece.plate or piece.keys or piece.fixed) and true or false
     end,
     wear = function(object, _, _, fixed)
@@ -224,6 +237,9 @@ local TRAITS = {
 -- Makes a secret card an ordinary one.
 function appearance.uncover(object, id)
   local pattern = stock.piece(object.getGMNotes())
+  if select(3, memos.read(object)) then
+    object.setInvisibleTo({})
+  end
   object.memo = memos.piece(id)
   object.setName(pattern.Nickname or "")
   object.setDescription(pattern.Description or "")

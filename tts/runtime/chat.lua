@@ -15,10 +15,14 @@ function chat.announce(text)
   broadcastToAll(chat.plain(text), NEWS)
 end
 
-function chat.warn(colour, text)
+function chat.tell(colour, text, tone)
   if colour ~= "Grey" and Player[colour].seated then
-    broadcastToColor(chat.plain(text), colour, WARNING)
+    broadcastToColor(chat.plain(text), colour, tone or NEWS)
   end
+end
+
+function chat.warn(colour, text)
+  chat.tell(colour, text, WARNING)
 end
 
 function chat.read_tab(title)

@@ -28,9 +28,9 @@ end
 
 -- TTS keeps no hiding in a save, nor in a copy.
 local function hide_if_secret(object)
-  local _, owner = memos.read(object)
+  local _, owner, only = memos.read(object)
   if owner then
-    appearance.hide(object, owner)
+    appearance.hide(object, owner, only)
   end
 end
 
@@ -93,7 +93,7 @@ end
 function onObjectPickUp(colour, object)
   local piece = is_enforcing() and pieces.behind(object)
   if piece and is_mover(piece, colour) then
-    act({ color = colour }, { seat = piece.mover, select = piece.id })
+    act({ color = colour }, { seat = piece.mover, select = piece.pick or piece.id })
   elseif piece then
     director.repair_soon()
   end

@@ -2,9 +2,10 @@
 -- whatever table.lua leaves out. docs/designers/table-scripts.md describes each entry.
 local codec = require("runtime.codec")
 local data = require("data")
+local lineup = require("runtime.lineup")
 
 local rules = require("rules")(data.rules)
-local game = require("table")(rules, data.table, data.seats)
+local game = require("table")(rules, data.table, lineup.colours)
 game.rules = rules
 game.think = require("bot")(rules, data.rules)
 
@@ -20,6 +21,19 @@ end
 
 function defaults.together()
   return nil
+end
+
+function defaults.actors()
+  return nil
+end
+
+function defaults.winners(state)
+  local winner = rules.result(state).winner
+  return { winner ~= 0 and winner or nil }, winner == 0 and "A draw" or nil
+end
+
+function defaults.opening()
+  return {}
 end
 
 function defaults.forced(state)

@@ -1,19 +1,14 @@
 -- One game in progress: its set-up, its moves, and the positions that follow from them.
+local at_once = require("runtime.at_once")
 local copy = require("runtime.copy")
-local data = require("data")
 local game = require("runtime.game")
+local lineup = require("runtime.lineup")
 
 local rules = game.rules
 local Match = {}
 Match.__index = Match
 
--- Rules speak of "player 1", and people at the table of "White".
-function Match.with_names(text)
-  local named = text:gsub("[Pp]layer (%d+)", function(seat)
-    return data.seats[tonumber(seat)]
-  end)
-  return named
-end
+Match.with_names = lineup.with_names
 
 -- A match after `moves`; or nil and the reason.
 function Match.replay(record, moves)
@@ -34,8 +29,8 @@ end
 
 -- In a step that all make at once, each seat drafts its choice and then seals it as moves.
 function Match:forget_secrets()
-  self.drafts, self.sealed = {}, {}
-  for seat = 1, #data.seats do
+  self.drafts, self.sealed, self.trails, self.in_turn = {}, {}, {}, false
+  for seat = 1, #lineup.colours do
     self.drafts[seat], self.sealed[seat] = {}, false
   end
 end
@@ -52,9 +47,12 @@ end
 function Match:acting()
   local state, acting = self:state(), {}
   local together = game.together(state)
-  for seat = 1, #data.seats do
-    acting[seat] = together and not self.sealed[seat]
-      or not together and rules.player(state) == seat
+  for seat = 1, #lineup.colours do
+    if together then
+      acting[seat] = not self.sealed[seat]
+    else
+      acting[seat] = rules.player(self:position_for(seat, {})) == seat
+    end
   end
   return acting
 end
@@ -65,7 +63,8 @@ function Match:play(move)
   if not after then
     return nil, reason
   end
-  local line = Match.with_names(rules.describe(before, move))
+  local line = lineup.with_names(rules.describe(before, move)):gsub("\n", " ")
+  self.in_turn = self.in_turn and game.actors(after) ~= nil
   self.states[#self.states + 1] = after
   self.moves[#self.moves + 1] = move
   self.log[#self.log + 1] = line
@@ -75,6 +74,9 @@ end
 -- The position in which `seat` chooses after its own `moves`. In a step that all make at once,
 -- the seats before it make arbitrary moves, so that nothing of their real choice shows.
 function Match:position_for(seat, moves)
+  if at_once.is_on(self) then
+    return at_once.state_of(self, seat)
+  end
   local state, reason = self:state(), nil
   for _ = 1, (game.together(state) or 0) * (seat - 1) do
     state = rules.apply(state, rules.legal(state)[1])
@@ -113,7 +115,8 @@ end
 function Match:undo_point(seats)
   for number = #self.moves, 1, -1 do
     local before = self.states[number]
-    if game.together(before) or game.reveals(before, self.states[number + 1]) then
+    local is_secret = game.together(before) or game.actors(before)
+    if is_secret or game.reveals(before, self.states[number + 1]) then
       return nil, "Your last move cannot be taken back, as something hidden has been shown since."
     elseif seats[rules.player(before)] and not game.forced(before) then
       return number - 1

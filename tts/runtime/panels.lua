@@ -1,7 +1,7 @@
 -- What the screen says: the set-up panel, the banner, the scoreboard, and each seat's choices.
-local Match = require("runtime.match")
 local data = require("data")
 local game = require("runtime.game")
+local lineup = require("runtime.lineup")
 local screen = require("runtime.screen")
 local seats = require("runtime.seats")
 local self_test = require("runtime.self_test")
@@ -31,33 +31,42 @@ local function show_picker(row)
   screen.set("picker", "height", tostring(SIZES.picker_height + lines * SIZES.pick_height))
 end
 
+local function row_button(row, number)
+  local intent = { command = "pick_row", row = number }
+  if #row.values <= MOST_CYCLED then
+    intent = { command = "set_row", row = number, value = row.values[row.index % #row.values + 1].id }
+  end
+  return { label = row.value.label, tip = row.value.tip, intent = intent }
+end
+
+-- Returns their height.
+local function show_house_rules()
+  local lines = game.house_rules
+  screen.show("house-rules", lines)
+  if not lines then
+    return -8
+  end
+  local height = SIZES.line_height * (1 + 2 * #lines)
+  local house = #lines == 0 and " none" or "\n" .. table.concat(lines, "\n")
+  screen.set("house-rules", "text", "House rules:" .. house)
+  screen.set("house-rules", "preferredHeight", tostring(height))
+  return height
+end
+
 local function show_setup()
   local rows = setup.rows()
-  for number = 1, SIZES.options do
-    local row = rows[number]
-    screen.show("option-row-" .. number, row)
-    if row then
-      local intent = { command = "pick_row", row = number }
-      if #row.values <= MOST_CYCLED then
-        intent =
-          { command = "set_row", row = number, value = row.values[row.index % #row.values + 1].id }
-      end
-      screen.set("option-label-" .. number, "text", row.label)
-      screen.button(
-        "option-" .. number,
-        { label = row.value.label, tip = row.value.tip, intent = intent }
-      )
+  local page, first, more = screen.page("options", SIZES.options, rows)
+  for slot = 1, SIZES.options do
+    local row = page[slot]
+    local choice = row and row_button(row, first + slot - 1) or slot == #page + 1 and more
+    screen.show("option-row-" .. slot, choice)
+    if choice then
+      screen.set("option-label-" .. slot, "text", row and row.label or "")
+      screen.button("option-" .. slot, choice)
     end
   end
-  local house = #game.house_rules == 0 and " none" or "\n" .. table.concat(game.house_rules, "\n")
-  local house_height = SIZES.line_height * (1 + 2 * #game.house_rules)
-  screen.set("house-rules", "text", "House rules:" .. house)
-  screen.set("house-rules", "preferredHeight", tostring(house_height))
-  screen.set(
-    "setup",
-    "height",
-    tostring(SIZES.setup_height + #rows * SIZES.option_height + house_height)
-  )
+  local rows_height = (#page + (more and 1 or 0)) * SIZES.option_height
+  screen.set("setup", "height", tostring(SIZES.setup_height + rows_height + show_house_rules()))
   screen.button("start", command("Start", "start", true))
   screen.button(
     "self-test",
@@ -73,9 +82,13 @@ local function show_setup()
 end
 
 local function heading_of(position, status)
-  local result = game.rules.result(position.state)
-  if result then
-    return result.winner == 0 and "A draw" or seats.title(result.winner) .. " wins"
+  if game.rules.result(position.state) then
+    local winners, verdict = game.winners(position.state)
+    local titles = {}
+    for index, seat in ipairs(winners) do
+      titles[index] = seats.title(seat)
+    end
+    return verdict or lineup.listed(titles) .. (#titles == 1 and " wins" or " win")
   end
   local movers = {}
   for seat, is_acting in ipairs(position.acting) do
@@ -84,7 +97,7 @@ local function heading_of(position, status)
       movers[#movers + 1] = seats.title(seat) .. (is_empty and " (empty seat)" or "")
     end
   end
-  return status.stage .. ": " .. table.concat(movers, " and ") .. " to move"
+  return status.stage .. ": " .. lineup.listed(movers) .. " to move"
 end
 
 local function show_banner(position, status)
@@ -92,7 +105,7 @@ local function show_banner(position, status)
     "Free play", "The rules are off. Turning them on restores the last legal position."
   local request, test = session.request, session.test
   if not session.free then
-    heading, prompt = heading_of(position, status), Match.with_names(status.prompt)
+    heading, prompt = heading_of(position, status), lineup.with_names(status.prompt)
   end
   if request then
     prompt = request.by .. " asks to " .. QUESTIONS[request.kind] .. "."
@@ -104,7 +117,16 @@ local function show_banner(position, status)
   screen.set("prompt", "text", prompt)
 end
 
-local function show_scoreboard(rows, log)
+local function show_scoreboard(rows, lines, log)
+  for number = 1, SIZES.facts do
+    local line, id = lines[number], "fact-" .. number
+    screen.show(id, line)
+    if line then
+      screen.set(id .. "-title", "text", line.title)
+      screen.set(id .. "-title", "color", line.colour or "#f2c14e")
+      screen.set(id .. "-value", "text", line.value)
+    end
+  end
   for number = 1, SIZES.rows do
     local row, id = rows[number], "row-" .. number
     screen.show(id, row)
@@ -119,6 +141,7 @@ local function show_scoreboard(rows, log)
   screen.set("log", "text", table.concat(log, "\n", math.max(1, #log - LOG_LINES + 1), #log))
   local height = SIZES.board_height
     + #rows * SIZES.row_height
+    + math.min(#lines, SIZES.facts) * SIZES.fact_height
     + (#log > 0 and SIZES.log_height or 0)
   screen.set("scoreboard", "height", tostring(height))
   local switch = session.free and command("Rules on", "enforce", true)
@@ -145,7 +168,9 @@ end
 
 -- Someone who plays several seats is shown the first that has something to do.
 local function turn_of(colour, position)
-  if session.request then
+  if not seats.number_of(colour) then
+    return nil
+  elseif session.request then
     return question_for(colour, session.request)
   elseif session.match:is_over() then
     local again = not session.test and command("Rematch", "rematch", true) or nil
@@ -156,35 +181,52 @@ local function turn_of(colour, position)
     local bound = seats.bound_to(colour)
     return bound and { prompt = "You have seen " .. bound .. "'s cards. Sit there.", choices = {} }
   end
-  for seat = #data.seats, 1, -1 do
+  for seat = #lineup.colours, 1, -1 do
     if seats.present(seat) == colour and (position.acting[seat] or not position.acting[shown]) then
       shown = seat
     end
   end
   local turn = shown and game.turn(position, shown)
-  if turn and data.seats[shown] ~= colour then
-    turn.prompt = "For " .. data.seats[shown] .. ": " .. turn.prompt
+  if turn and lineup.colours[shown] ~= colour then
+    turn.prompt = "For " .. lineup.colours[shown] .. ": " .. turn.prompt
   end
   return turn
 end
 
 local function show_turn(colour, turn)
   screen.show("turn-" .. colour, turn)
-  local used = screen.list("choice-" .. colour, SIZES.choices, turn and turn.choices or {})
+  local grid = turn and turn.compact and SIZES.compact or SIZES.roomy
+  local used = screen.list("choice-" .. colour, grid.slots, turn and turn.choices or {}, SIZES.choices)
   if turn then
-    local lines = math.ceil(used / SIZES.choice_columns)
-    screen.set("turn-prompt-" .. colour, "text", Match.with_names(turn.prompt))
-    screen.set(
-      "turn-" .. colour,
-      "height",
-      tostring(SIZES.turn_height + lines * SIZES.choice_height)
-    )
+    local note_height = turn.note and SIZES.note_height or 0
+    local height = SIZES.turn_height + note_height + math.ceil(used / grid.columns) * grid.height
+    screen.set("turn-prompt-" .. colour, "text", lineup.with_names(turn.prompt))
+    screen.show("turn-note-" .. colour, turn.note)
+    screen.set("turn-note-" .. colour, "text", lineup.with_names(turn.note or ""))
+    screen.set("turn-choices-" .. colour, "cellSize", (grid.width - 8) .. " " .. (grid.height - 8))
+    screen.set("turn-" .. colour, "height", tostring(height))
   end
+end
+
+-- What was said during the set-up comes before the first moves.
+local function recent_log(match)
+  if #match.log >= LOG_LINES then
+    return match.log
+  end
+  local log = {}
+  for index, line in ipairs(game.opening(match.states[1])) do
+    log[index] = lineup.with_names(line)
+  end
+  for _, line in ipairs(match.log) do
+    log[#log + 1] = line
+  end
+  return log
 end
 
 function panels.show()
   local position = session.match and not session.free and session.position()
   local in_setup = not position and not session.free
+  session.picking = in_setup and session.picking and setup.rows()[session.picking] and session.picking or nil
   screen.show("setup", in_setup and not session.picking)
   screen.show("picker", in_setup and session.picking)
   screen.show("banner", not in_setup)
@@ -192,9 +234,9 @@ function panels.show()
   if in_setup then
     show_setup()
   else
-    local status = position and game.status(position)
+    local status = position and game.status(position) or {}
     show_banner(position, status)
-    show_scoreboard(status and status.rows or {}, position and session.match.log or {})
+    show_scoreboard(status.rows or {}, status.lines or {}, position and recent_log(session.match) or {})
   end
   for _, colour in ipairs(data.seats) do
     show_turn(colour, position and turn_of(colour, position) or nil)

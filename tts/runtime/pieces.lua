@@ -90,7 +90,7 @@ local function spawn(piece, animated)
   local state = appearance.state(piece, from)
   entry.object = spawnObjectData({ data = state, callback_function = guard.wrap(arrive) })
   if piece.owner then
-    appearance.hide(entry.object, piece.owner)
+    appearance.hide(entry.object, piece.owner, piece.only)
   end
 end
 
@@ -130,6 +130,10 @@ function pieces.lay(scene, animated)
     if not entries[piece.id] then
       spawn(piece, animated and not entry)
     else
+      -- Its place in a sorted hand would say something about the cards beside it.
+      if entry.ready and entry.spot and entry.piece.only and not piece.only and piece.from then
+        entry.object.setPosition({ piece.from.x, appearance.position(piece).y, piece.from.z })
+      end
       entry.piece = piece
       if entry.ready then
         update(entry)

@@ -6,6 +6,7 @@ local screen = {}
 local TONES = {
   plain = { colors = "#39425a|#4d5979|#2a3144|#2a2f3c", textColor = "#f4efe4" },
   main = { colors = "#f2c14e|#ffd978|#c99c35|#2a2f3c", textColor = "#1b1f2a" },
+  dim = { colors = "#262b38|#2e3444|#222733|#2a2f3c", textColor = "#8a91a3" },
 }
 
 local shown = {} -- by id, the attributes as last set
@@ -24,14 +25,14 @@ function screen.show(id, is_shown)
   screen.set(id, "active", is_shown and "true" or "false")
 end
 
--- `choice` is { label, tip, intent, main }, or nil to hide the button.
+-- `choice` is { label, tip, intent, main, dim }, or nil to hide the button.
 function screen.button(id, choice)
   intents[id] = choice and choice.intent
   screen.show(id, choice)
   if not choice then
     return
   end
-  local tone = choice.main and TONES.main or TONES.plain
+  local tone = choice.main and TONES.main or choice.dim and TONES.dim or TONES.plain
   local look = choice.label .. tone.textColor .. (choice.tip or "")
   if shown[id].look ~= look then
     shown[id].look = look
@@ -45,19 +46,26 @@ function screen.button(id, choice)
   end
 end
 
--- Fills the buttons `name-1` to `name-<slots>`, a page at a time. Returns how many it used.
-function screen.list(name, slots, choices)
-  local per_page = #choices > slots and slots - 1 or slots
-  local count = math.max(1, math.ceil(#choices / per_page))
-  pages[name] = (pages[name] or 0) % count
-  for slot = 1, per_page do
-    screen.button(name .. "-" .. slot, choices[pages[name] * per_page + slot])
-  end
-  if count > 1 then
-    local label = "More (" .. (pages[name] + 1) .. " of " .. count .. ")"
-    screen.button(name .. "-" .. slots, { label = label, intent = { page_of = name } })
+-- Fills the buttons `name-1` to `name-<slots>`, a page at a time, and hides the rest of `all`.
+-- Returns how many it used.
+function screen.list(name, slots, choices, all)
+  local page, _, more = screen.page(name, slots, choices)
+  for slot = 1, all or slots do
+    screen.button(name .. "-" .. slot, page[slot] or slot == slots and more or nil)
   end
   return math.min(#choices, slots)
+end
+
+-- The page of `items` that is open, the index of its first, and a button for the next page.
+function screen.page(name, slots, items)
+  local per_page = #items > slots and slots - 1 or slots
+  local count = math.max(1, math.ceil(#items / per_page))
+  pages[name] = (pages[name] or 0) % count
+  local first = pages[name] * per_page + 1
+  local more = { label = "More (" .. (pages[name] + 1) .. " of " .. count .. ")" }
+  more.intent = { page_of = name }
+  local page = { table.unpack(items, first, math.min(#items, first + per_page - 1)) }
+  return page, first, count > 1 and more or nil
 end
 
 function screen.turn_page(name)

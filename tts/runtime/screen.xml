@@ -15,7 +15,7 @@
   <Text class="title" preferredHeight="44" text="{{ title }}"/>
   {%- for number in range(1, options + 1) %}
   <HorizontalLayout id="option-row-{{ number }}" active="false" preferredHeight="{{ option_height - 8 }}" childForceExpandWidth="false">
-    <Text id="option-label-{{ number }}" preferredWidth="160"/>
+    <Text id="option-label-{{ number }}" preferredWidth="160" resizeTextForBestFit="true" resizeTextMinSize="10" resizeTextMaxSize="18"/>
     <Button id="option-{{ number }}" textColor="#f4efe4" preferredWidth="360"/>
   </HorizontalLayout>
   {%- endfor %}
@@ -42,6 +42,12 @@
 </VerticalLayout>
 
 <VerticalLayout id="scoreboard" class="box" active="false" rectAlignment="MiddleRight" offsetXY="-10 -40" width="340" height="560" allowDragging="true" returnToOriginalPositionWhenReleased="false">
+  {%- for number in range(1, facts + 1) %}
+  <HorizontalLayout id="fact-{{ number }}" active="false" preferredHeight="{{ fact_height - 8 }}" childForceExpandWidth="false">
+    <Text id="fact-{{ number }}-title" preferredWidth="100" color="#f2c14e" fontStyle="Bold" resizeTextForBestFit="true" resizeTextMinSize="10" resizeTextMaxSize="17"/>
+    <Text id="fact-{{ number }}-value" preferredWidth="200" resizeTextForBestFit="true" resizeTextMinSize="9" resizeTextMaxSize="17"/>
+  </HorizontalLayout>
+  {%- endfor %}
   {%- for number in range(1, rows + 1) %}
   <VerticalLayout id="row-{{ number }}" active="false" preferredHeight="{{ row_height - 8 }}" childForceExpandHeight="false">
     <Text id="row-{{ number }}-title" preferredHeight="24" color="#f2c14e" fontStyle="Bold" resizeTextForBestFit="true" resizeTextMinSize="10" resizeTextMaxSize="18"/>
@@ -60,7 +66,8 @@
 <Panel visibility="{{ colour }}" raycastTarget="false">
   <VerticalLayout id="turn-{{ colour }}" class="box" active="false" rectAlignment="LowerCenter" offsetXY="0 14" width="904" height="160" padding="16 16 6 6" spacing="4">
     <Text id="turn-prompt-{{ colour }}" class="centred" preferredHeight="44"/>
-    <GridLayout cellSize="168 {{ choice_height - 8 }}" spacing="8 8" constraint="Flexible" childAlignment="UpperCenter" flexibleHeight="1">
+    <Text id="turn-note-{{ colour }}" class="small" active="false" alignment="UpperCenter" preferredHeight="{{ note_height - 4 }}"/>
+    <GridLayout id="turn-choices-{{ colour }}" cellSize="{{ roomy.width - 8 }} {{ roomy.height - 8 }}" spacing="8 8" constraint="Flexible" childAlignment="UpperCenter" flexibleHeight="1">
       {%- for number in range(1, choices + 1) %}
       <Button id="choice-{{ colour }}-{{ number }}" textColor="#f4efe4" active="false"/>
       {%- endfor %}

@@ -1,5 +1,5 @@
 -- Who plays which seat, and so who may move and who may look.
-local data = require("data")
+local lineup = require("runtime.lineup")
 local session = require("runtime.session")
 
 local seats = {}
@@ -37,7 +37,7 @@ function seats.is_hotseat()
 end
 
 function seats.number_of(colour)
-  for seat, name in ipairs(data.seats) do
+  for seat, name in ipairs(lineup.colours) do
     if name == colour then
       return seat
     end
@@ -49,7 +49,7 @@ end
 function seats.person(seat)
   local player = session.players and session.players[seat]
   if player == "person" then
-    return data.seats[seat]
+    return lineup.colours[seat]
   end
   return player ~= "bot" and player or nil
 end
@@ -72,13 +72,13 @@ end
 -- The colour of the seat whose secrets the person at `colour` has seen.
 function seats.bound_to(colour)
   local seen = seats.is_taken(colour) and session.insiders[Player[colour].steam_id]
-  return seen and data.seats[seen[1]] or nil
+  return seen and lineup.colours[seen[1]] or nil
 end
 
 -- In a game with secrets, binds each newcomer to the seats that they now play.
 function seats.note_insiders()
   local newcomers = {}
-  for seat = 1, #data.seats do
+  for seat = 1, #lineup.colours do
     local colour = seats.present(seat)
     local id = colour and Player[colour].steam_id
     if id and not session.insiders[id] then
@@ -94,7 +94,7 @@ end
 -- The seats that a colour plays, as a set.
 function seats.played_by(colour)
   local played = {}
-  for seat = 1, #data.seats do
+  for seat = 1, #lineup.colours do
     played[seat] = seats.person(seat) == colour or nil
   end
   return played
@@ -103,7 +103,7 @@ end
 -- The colours of the other people in the match.
 function seats.opponents(colour)
   local others = {}
-  for _, other in ipairs(data.seats) do
+  for _, other in ipairs(lineup.colours) do
     if other ~= colour and next(seats.played_by(other)) then
       others[#others + 1] = other
     end
@@ -111,12 +111,22 @@ function seats.opponents(colour)
   return others
 end
 
+-- Every colour but those of the people who now play the listed seats.
+function seats.strangers_to(listed)
+  local is_inside, others = {}, {}
+  for _, seat in ipairs(listed) do
+    is_inside[seats.present(seat) or ""] = true
+  end
+  for _, other in ipairs(seats.EVERYONE) do
+    others[#others + 1] = not is_inside[other] and other or nil
+  end
+  return others
+end
+
 function seats.all_but(colour)
   local others = {}
   for _, other in ipairs(seats.EVERYONE) do
-    if other ~= colour then
-      others[#others + 1] = other
-    end
+    others[#others + 1] = other ~= colour and other or nil
   end
   return others
 end
@@ -126,7 +136,7 @@ function seats.may_run(player)
   if seats.number_of(player.color) then
     return true
   end
-  for _, colour in ipairs(data.seats) do
+  for _, colour in ipairs(lineup.colours) do
     if seats.is_taken(colour) then
       return false
     end
@@ -135,15 +145,15 @@ function seats.may_run(player)
 end
 
 -- Who plays each seat when `starter` begins a match: they play the empty ones too.
-function seats.assign(starter)
+function seats.assign(starter, wishes)
   local players = {}
-  for seat, wish in ipairs(session.wished) do
-    local colour = wish == "person" and data.seats[seat] or wish
+  for seat, wish in ipairs(wishes) do
+    local colour = wish == "person" and lineup.colours[seat] or wish
     local is_empty = wish ~= "bot" and not seats.is_taken(colour)
     if is_empty and seats.number_of(starter) then
       colour = starter
     end
-    players[seat] = colour == data.seats[seat] and "person" or colour
+    players[seat] = colour == lineup.colours[seat] and "person" or colour
   end
   return players
 end
@@ -158,7 +168,7 @@ end
 
 function seats.title(seat)
   local is_bot = session.players[seat] == "bot"
-  return data.seats[seat] .. (is_bot and " (bot)" or "")
+  return lineup.colours[seat] .. (is_bot and " (bot)" or "")
 end
 
 return seats

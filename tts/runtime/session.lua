@@ -1,22 +1,24 @@
 -- Everything that the mod remembers. Its saved form holds the set-up and the moves, from which the
 -- position is replayed, and no link to an asset.
 local Match = require("runtime.match")
+local at_once = require("runtime.at_once")
 local codec = require("runtime.codec")
 local data = require("data")
+local lineup = require("runtime.lineup")
 
 local FORMAT = 1
 
 local session = {
   chosen = {}, -- by set-up option, the id of its value
-  wished = {}, -- by seat, who is to play it: "person", "bot" or another seat's colour
-  players = nil, -- the same, for the match in progress
+  wished = {}, -- by chair, who is to play it: "person", "bot" or another seat's colour
+  players = nil, -- the same by seat, for the match in progress
   insiders = {}, -- by Steam id, the seats whose secrets that person has seen in this match
   match = nil,
   free = false, -- the rules are not enforced
   request = nil, -- { kind, by = colour, waiting = colours }: what needs the opponent's consent
   test = nil, -- { checked, faults, slowest }: the self-test's findings so far
   -- Not saved:
-  selected = {}, -- by seat, the id of the piece that it has picked
+  selected = {}, -- by seat, what it has picked so far
   picking = nil, -- the set-up row whose values are shown
   fault = nil, -- the script error that has paused the game
   unread = nil, -- a saved state that could not be read, kept until the players move on
@@ -37,6 +39,7 @@ function session.encode()
     chosen = session.chosen,
     wished = session.wished,
     players = session.players,
+    chairs = session.match and lineup.chairs,
     insiders = session.insiders,
     moves = match.moves,
     drafts = match.drafts,
@@ -64,8 +67,10 @@ function session.restore(text)
     return "This game was saved by a newer version of the mod. Load it with that version."
   end
   if saved.record then
+    lineup.set(saved.chairs)
     local match, reason = Match.replay(saved.record, saved.moves)
     if not match then
+      lineup.set(nil)
       return "The saved game does not fit this version's rules: " .. tostring(reason)
     end
     match.drafts, match.sealed = saved.drafts, saved.sealed
@@ -82,7 +87,7 @@ local function reader_of(acting)
   for seat, player in ipairs(session.players) do
     if player ~= "bot" and (acting[seat] or not reader) then
       reader = seat
-      for other, colour in ipairs(data.seats) do
+      for other, colour in ipairs(lineup.colours) do
         reader = colour == player and other or reader
       end
     end
@@ -93,9 +98,19 @@ end
 -- What a game's table.lua is given to draw from.
 function session.position()
   local match = session.match
-  local acting = match:acting()
+  local acting, bots, own, may_retract = match:acting(), {}, {}, {}
+  for seat, player in ipairs(session.players) do
+    bots[seat] = player == "bot"
+    if at_once.is_on(match) then
+      own[seat], may_retract[seat] = at_once.state_of(match, seat), at_once.may_retract(match, seat)
+    end
+  end
   return {
     state = match:state(),
+    earlier = match.states,
+    bots = bots,
+    own = own,
+    may_retract = may_retract,
     record = match.record,
     acting = acting,
     reader = reader_of(acting),
