@@ -123,14 +123,6 @@ function seats.strangers_to(listed)
   return others
 end
 
-function seats.all_but(colour)
-  local others = {}
-  for _, other in ipairs(seats.EVERYONE) do
-    others[#others + 1] = other ~= colour and other or nil
-  end
-  return others
-end
-
 -- The game is run by those who sit in its seats, or by the host while nobody does.
 function seats.may_run(player)
   if seats.number_of(player.color) then

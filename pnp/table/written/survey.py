@@ -1,0 +1,100 @@
+"""How a game uses its zones, found by playing a few games at random."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from pnp.errors import PnpError
+from pnp.rules.interface import BadRecord, IllegalMove
+from pnp.rules.language.model import WrittenRules
+
+GAMES = 2  # with the fewest players, and again with the most
+MOST_MOVES = 200
+
+
+@dataclass(slots=True)
+class Use:
+    """Of one zone, whoever owns it. For a zone with slots, the counts are those of one slot."""
+
+    most: int = 0
+    most_kinds: int = 0
+    choices: int = 0  # among its cards
+    is_recycled: bool = False  # its cards go on to a pile that nobody sees
+    decks: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass(slots=True)
+class Survey:
+    uses: defaultdict[str, Use] = field(default_factory=lambda: defaultdict(Use))
+    # By verb, the zones in which the chosen card ended up, each with whether it is the chooser's.
+    leads: defaultdict[str, Counter[tuple[str, bool]]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
+    choices: int = 0
+
+
+def zone_keys(outline: Any, players: int) -> dict[str, tuple[Any, int, int]]:
+    """By its key in a view: the zone, its owner and the slot's number, each 0 for none."""
+    return {
+        zone["name"] + f"-{player}" * bool(player) + f":{slot}" * bool(slot): (zone, player, slot)
+        for zone in outline["zones"]
+        for player in (range(1, players + 1) if zone["each_player"] else [0])
+        for slot in range(1, zone["slots"] + 1) or [0]
+    }
+
+
+_SURVEYS: WeakKeyDictionary[WrittenRules, Survey] = WeakKeyDictionary()
+
+
+def survey_of(rules: WrittenRules) -> Survey:
+    if rules not in _SURVEYS:
+        survey, chance = Survey(), Random(0)
+        for players in sorted(set(rules.outline["players"])) * GAMES:
+            with suppress(PnpError, BadRecord, IllegalMove):  # `pnp check` reports faulty rules
+                _watch_game(rules, players, chance, survey)
+        _SURVEYS[rules] = survey
+    return _SURVEYS[rules]
+
+
+def _watch_game(rules: WrittenRules, players: int, chance: Random, survey: Survey) -> None:
+    keys = zone_keys(rules.outline, players)
+    state = rules.start(rules.new_record(chance, {"players": players}))
+    seen: dict[str, list[int]] = {}
+    where: dict[int, str] = {}
+    played: tuple[str, int, int, str] | None = None
+    for _ in range(MOST_MOVES):
+        for key, (zone, _, _) in keys.items():
+            if (cards := rules.cards_in(state, key)) != seen.get(key):
+                seen[key] = list(cards)
+                _count(survey.uses[zone["name"]], [rules.cell(state, c, "card") for c in cards])
+                for card in cards:
+                    if zone["sight"] == "nobody" and where.get(card, key) != key:
+                        survey.uses[keys[where[card]][0]["name"]].is_recycled = True
+                    where[card] = key
+        if played and (key := where.get(played[1], played[3])) != played[3]:
+            zone, owner, slot = keys[key]
+            if owner in (0, played[2]) and not slot:
+                survey.leads[played[0]][zone["name"], bool(owner)] += 1
+        if not (choice := rules.choice(state)):
+            return
+        options = [option for option in choice["options"] if "reason" not in option]
+        offered = {p["zone"] for each in options for p in each["parts"] if p["kind"] == "card"}
+        survey.choices += 1
+        for name in {keys[key][0]["name"] for key in offered if key in keys}:
+            survey.uses[name].choices += 1
+        option = chance.choice(options)
+        played = None
+        for part in option["parts"][:1]:
+            if part["kind"] == "card" and part["zone"] in keys:
+                card = rules.cards_in(state, part["zone"])[part["index"] - 1]
+                played = option["verb"], card, choice["player"], part["zone"]
+        state = rules.apply(state, option["move"])
+
+
+def _count(use: Use, cards: list[str]) -> None:
+    use.most = max(use.most, len(cards))
+    use.most_kinds = max(use.most_kinds, len(set(cards)))
+    use.decks.update(key.partition("/")[0] for key in cards)
