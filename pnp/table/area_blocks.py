@@ -39,8 +39,9 @@ class AreaSpec:
     name: str
     settings: AreaSettings
     deck: Deck | None = None  # whose pieces give an empty slot its size
-    room: int = 1  # without slots, how many such pieces wide it is
+    room: float = 1  # how many such pieces wide it is, or each of its slots
     size: _Size | None = None  # in table units, if it is not for pieces
+    rows: float = 1  # how many such pieces deep it is
 
 
 class AreaBlock:
@@ -87,7 +88,11 @@ class AreaBlock:
         return None
 
     def _empty_size(self) -> _Size:
-        """Of a place for one piece that will come later."""
+        """Of a place for the pieces that will come later."""
+        width, depth = self._size_of_one()
+        return width * self._spec.room, depth * self._spec.rows
+
+    def _size_of_one(self) -> _Size:
         if self._spec.size:
             return self._spec.size[0] * self._scale, self._spec.size[1] * self._scale
         cards = (deck for deck in self._project.decks if deck.kind == "cards")
@@ -128,8 +133,7 @@ class AreaBlock:
         things = list(contents.things)
         size = contents.width, contents.depth
         if not parts:
-            width, depth = self._empty_size()
-            size = width * self._spec.room, depth
+            size = self._empty_size()
             if self._spec.room == 1 and not settings.size and not self._spec.size:
                 things += with_snap_point(Block(0, 0), self._snapping_deck()).things
         elif has_cards or settings.outline not in (None, "none"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeGuard, TypeVar
 
 from pnp.errors import Problem, failure, raise_errors
 from pnp.rules.interface import Rules
@@ -17,7 +17,10 @@ from pnp.table.holdings import Holdings, share_out
 from pnp.table.plan import Area, Bag, Counter, Die, Label, Pile, Seat, Spot, TablePlan, turned
 from pnp.table.zones import Zone, area_specs
 
-__all__ = ["Zone", "plan_table", "plan_zones", "seats_for"]
+if TYPE_CHECKING:
+    from pnp.rules.language.model import WrittenRules
+
+__all__ = ["Zone", "has_written_table", "plan_table", "plan_zones", "seats_for"]
 
 _SHRINK_STEP = 0.95
 _SMALLEST_SCALE = 0.02
@@ -25,7 +28,16 @@ _SMALLEST_SCALE = 0.02
 Kind = TypeVar("Kind")
 
 
+def has_written_table(rules: Rules[Any]) -> TypeGuard["WrittenRules"]:
+    """Asked without loading the rules language, which other games do not need."""
+    return hasattr(rules, "outline") and rules.game_parts.lua_file("table.lua") is not None
+
+
 def plan_table(project: Project, rules: Rules[Any] | None) -> TablePlan:
+    if rules and not rules.game_parts.table_plan and has_written_table(rules):
+        from pnp.table.written.plan import written_plan
+
+        return written_plan(rules)
     if not rules or not rules.game_parts.table_plan:
         return plan_zones(project, ())
     plan = rules.game_parts.table_plan(rules)
@@ -41,13 +53,14 @@ def plan_zones(
     zones: Sequence[Zone],
     props: Sequence[Deck] = (),
     seats: Sequence[Seat] | None = None,
+    largest: float = 1.0,
 ) -> TablePlan:
     """The table with an area for each zone. If it is too small, everything shrinks alike."""
     seats = tuple(seats or seats_for(project.players[1]))
     project = replace(project, decks=(*project.decks, *props))
     specs = area_specs(project, zones)
     holdings = share_out(project, {spec.name: spec.settings for spec in specs}, seats)
-    scale = 1.0
+    scale = largest
     while not (table := _Table(project, seats, scale)).arrange(specs, holdings):
         scale *= _SHRINK_STEP
         if scale < _SMALLEST_SCALE:

@@ -100,6 +100,8 @@ def _pieces(decks: tuple[Deck, ...], plan: TablePlan) -> dict[str, Any]:
                 "turn": sizes.rotation(deck, 0),
                 "shape": shape_of(deck),
                 "lift": CARD_LIFT if deck.kind == "cards" else 0.01,
+                "rise": round(sizes.lift(deck), 4),
+                "is_solid": deck.kind in sizes.SOLID,
             }
             for deck in decks
         },

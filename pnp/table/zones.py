@@ -19,10 +19,11 @@ class Zone:
     each_player: bool = False
     deck: str = ""  # whose pieces give a slot its size; by default, the first deck of cards
     slots: tuple[int, int] = (0, 0)  # columns and rows
-    room: int = 1  # without slots, how many pieces wide it is
+    room: float = 1  # how many pieces wide it is, or each of its slots
     label: str = ""
     is_number: bool = False
     stock: tuple[str, ...] = ()  # the decks that lie here before the game starts
+    rows: float = 1  # how many pieces deep it is
 
 
 def area_specs(project: Project, zones: Sequence[Zone]) -> list[AreaSpec]:
@@ -50,7 +51,8 @@ def area_specs(project: Project, zones: Sequence[Zone]) -> list[AreaSpec]:
             }
         )
         size = NUMBER_SIZE if zone.is_number else None
-        specs[zone.name] = AreaSpec(zone.name, settings, project.deck(zone.deck), zone.room, size)
+        deck = project.deck(zone.deck)
+        specs[zone.name] = AreaSpec(zone.name, settings, deck, zone.room, size, zone.rows)
     raise_errors(problems)
     return list(specs.values())
 

@@ -9,7 +9,7 @@ local stock = require("runtime.stock")
 local appearance = {}
 
 local PLATE = { scale = 1, turn = 0, lift = 0.04, thickness = 0.06 }
-local DIE = { scale = 1, turn = 0, lift = 0.5 }
+local DIE = { scale = 1, turn = 0, lift = 0, rise = 0.5, is_solid = true }
 local CARD_THICKNESS = 0.01
 local PER_UNIT = 500 -- a button's size for one table unit, by modders' experience
 local LETTER_WIDTH, LINE_HEIGHT = 0.56, 1.25 -- as shares of the type size
@@ -39,7 +39,7 @@ end
 
 function appearance.position(piece)
   local kind = kind_of(piece)
-  local lift = kind == DIE and kind.lift * (piece.size or 1) or kind.lift
+  local lift = kind.lift + (kind.rise or 0) * (kind.is_solid and piece.size or 1)
   local pile = piece.keys and #piece.keys * CARD_THICKNESS / 2 or 0
   return { x = piece.x, y = data.ground + lift + pile + (piece.lift or 0), z = piece.z }
 end
@@ -55,7 +55,7 @@ function appearance.rotation(piece, object)
   return {
     x = 0,
     y = ((piece.turn or 180) + kind_of(piece).turn) % 360,
-    z = piece.down and 180 or 0,
+    z = piece.down and not kind_of(piece).is_solid and 180 or 0,
   }
 end
 
@@ -65,7 +65,7 @@ function appearance.scale(piece)
   end
   local kind = kind_of(piece)
   local scale = kind.scale * (piece.size or 1)
-  return { x = scale, y = kind == DIE and scale or 1, z = scale }
+  return { x = scale, y = kind.is_solid and scale or 1, z = scale }
 end
 
 -- The data to spawn a piece from. A secret one is born face down and nameless.
@@ -86,7 +86,7 @@ function appearance.state(piece, from)
     posZ = from and from.z or place.z,
     rotX = 0,
     rotY = turn.y,
-    rotZ = (piece.owner or from and from.down) and 180 or turn.z,
+    rotZ = (piece.owner or from and from.down) and not kind_of(piece).is_solid and 180 or turn.z,
     scaleX = scale.x,
     scaleY = scale.y,
     scaleZ = scale.z,

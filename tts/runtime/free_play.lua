@@ -35,7 +35,7 @@ local function release()
   for _, object in ipairs(getObjects()) do
     if not object.isDestroyed() and not object.spawning and memos.read(object) then
       local _, owner = memos.read(object)
-      if object.type == "Block" then
+      if object.type == "Block" and object.getGMNotes() == "" then
         object.destruct()
       else
         released = released + 1

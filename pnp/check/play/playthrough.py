@@ -1,7 +1,7 @@
 """One whole game on the simulated table, through clicks and drops."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -19,7 +19,10 @@ SEATINGS = ("people", "people", "people", "bot", "alone")
 
 
 class Playthrough:
-    """`seating` is "people", "bot" (against a person) or "alone" (one person in every seat)."""
+    """`seating` is "people", "bot" (against a person) or "alone" (one person in every seat).
+    Nobody sits in the `absent` colours."""
+
+    most_actions: int | None = None  # after which the game is left unfinished
 
     def __init__(
         self,
@@ -28,12 +31,13 @@ class Playthrough:
         colours: Sequence[str],
         seed: int,
         seating: str | None = None,
+        absent: Collection[str] = (),
     ) -> None:
         self.chance = chance = Random(seed)
         self.seating = seating or chance.choice(SEATINGS)
         self.host = chance.choice(colours)
         others = [each for each in colours if each != self.host and self.seating == "people"]
-        bystander = {bystander_among(colours)} - {SPECTATOR}
+        bystander = {bystander_among([*colours, *absent])} - {SPECTATOR}
         self.table = Table(save, seed, (self.host, *others, *bystander))
         self.referee = Referee(self.table, guide, colours)
         self.mischief = Mischief(self.referee, chance)
@@ -138,6 +142,8 @@ class Playthrough:
             referee.compare()
             if not referee.acting():
                 referee.compare_notebook()
+                return
+            if self.most_actions and self.counts.total() >= self.most_actions:
                 return
             if is_disruptive:
                 referee.compare_notebook()

@@ -68,6 +68,9 @@ class Referee(Generic[State]):
     def seats_of(self, colour: str) -> list[int]:
         return [seat for seat, person in enumerate(self.people, 1) if person == colour]
 
+    def is_secret_step(self, state: State) -> bool:
+        return bool(self.guide.together(state))
+
     def acting(self) -> list[int]:
         """The seats that have something to decide."""
         if self.guide.together(self.state):
@@ -97,10 +100,13 @@ class Referee(Generic[State]):
             f"the table lost or changed a move; the last made was `{''.join(self.moves[-1:])}`",
         )
         while len(self.moves) < len(moves):
-            if self.guide.together(self.state):
+            if self.is_secret_step(self.state):
                 self._follow_secret_step(moves[len(self.moves) :])
             else:
                 self._push_unasked(moves[len(self.moves)])
+        self._follow_seals(saved)
+
+    def _follow_seals(self, saved: dict[str, Any]) -> None:
         for seat, sealed in enumerate(saved.get("sealed", []), 1):
             promised = self.promised.get(seat)
             require(promised in (None, sealed), f"the table lost the secret choice of seat {seat}")
@@ -148,7 +154,7 @@ class Referee(Generic[State]):
         """How many moves remain if `colour` takes back their last, or None if they may not."""
         for count in reversed(range(len(self.moves))):
             before, after = self.states[count : count + 2]
-            if self.guide.together(before) or self.guide.reveals(before, after):
+            if self.is_secret_step(before) or self.guide.reveals(before, after):
                 break
             if self.rules.player(before) in self.seats_of(colour) and not self.guide.is_forced(
                 before
@@ -171,12 +177,14 @@ class Referee(Generic[State]):
         self.guide.compare(self.table, self.state, self.people)
         self.check_secrets()
 
+    def verdict(self) -> tuple[list[int], str | tuple[str, ...]]:
+        """The seats that the heading of a finished game names, and how it ends."""
+        winner = (self.rules.result(self.state) or {})["winner"]
+        return [winner], "wins" if winner else "draw"
+
     def _compare_heading(self) -> None:
         heading = self.table.ui_text(SPECTATOR).get("heading", "")
-        if result := self.rules.result(self.state):
-            seats, rest = [result["winner"]], "wins" if result["winner"] else "draw"
-        else:
-            seats, rest = self.acting(), "to move"
+        seats, rest = self.verdict() if self.rules.result(self.state) else (self.acting(), "to move")
         words = heading.rpartition(": ")[2]
         named = [seat for seat, colour in enumerate(self.colours, 1) if colour in words]
         is_right = words.endswith(rest) and named == [seat for seat in seats if seat]

@@ -6,15 +6,19 @@ from typing import Any
 from pnp.check.built import Built
 from pnp.check.play.guide import Disagreement, Guide, require
 from pnp.check.play.playthrough import Playthrough
+from pnp.check.play.written.guide import WrittenGuide
+from pnp.check.play.written.playthrough import play_every_count
 from pnp.errors import Place, Problem
+from pnp.resources import TTS
 from pnp.rules.interface import Rules
 from pnp.simtable.table import Table
-from pnp.table.planning import plan_table
+from pnp.table.planning import has_written_table, plan_table
 
 ENOUGH_ACTIONS = 70  # whole games are played until they have had this many
 MOST_GAMES = 5
 MOST_BUTTONS = 40
 SELF_TEST_SECONDS = 1800
+WRITTEN_TABLE = TTS / "language" / "table.lua"
 
 
 def check_table_play(built: Built) -> Iterator[Problem]:
@@ -47,6 +51,8 @@ def guide_to(rules: Rules[Any]) -> Guide[Any] | None:
     if parts.table_guide:
         guide: Guide[Any] = parts.table_guide(rules)
         return guide
+    if has_written_table(rules) and parts.lua_file("table.lua") == WRITTEN_TABLE:
+        return WrittenGuide(rules)
     return None if parts.lua_file("table.lua") else Guide(rules)
 
 
@@ -58,6 +64,8 @@ def _play(save: Mapping[str, Any], rules: Rules[Any]) -> Table:
     guide, colours = guide_to(rules), seat_colours(rules)
     if guide is None:
         return run_self_test(save, colours[0])
+    if isinstance(guide, WrittenGuide):
+        return play_every_count(save, guide, colours)
     actions = 0
     for seed in range(MOST_GAMES):
         game = Playthrough(save, guide, colours, seed, "bot" if seed % 2 else "people")

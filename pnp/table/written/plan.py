@@ -14,7 +14,7 @@ from pnp.table.planning import plan_zones
 from pnp.table.written.styles import Style, game_decks, styles_of
 from pnp.table.zones import NUMBER_SIZE, Zone
 
-SIGN = "sign"  # the area for a player's name and numbers, and for the shared numbers
+SIGNS = {"player": "player-sign", "": "table-sign"}  # the areas for names and numbers
 LARGEST = 1.7  # the scale of a small game's pieces, unless the project places things itself
 _DICE = (4, 6, 8, 10, 12, 20)
 _LONGEST_ROW = 12  # slots
@@ -96,7 +96,7 @@ def _value_zones(rules: WrittenRules, areas: Mapping[str, AreaSettings]) -> Iter
             width = min(max([3.0, *(len(line) * _LETTER for line in lines)]), 6.0)
             depth = min(_NAME * bool(each) + _LINE * len(lines) + 0.2, 5.0)
             room, rows = width / NUMBER_SIZE[0], depth / NUMBER_SIZE[1]
-            yield Zone(SIGN, bool(each), room=room, rows=rows, is_number=True)
+            yield Zone(SIGNS[each], bool(each), room=room, rows=rows, is_number=True)
 
 
 def _dice(rules: WrittenRules, plan: TablePlan) -> Iterator[Die]:

@@ -244,7 +244,7 @@ return function(kit)
   return function(scene, position)
     local view = sights.view(position, 0)
     local all, state = places.all(view.players), sights.shown_state(position, 0)
-    local reader = places.area("sign", position.reader or 1)
+    local reader = places.area("player-sign", position.reader or 1)
     local drawing = {
       scene = scene, origins = origins(position, all), is_free = position.free, is_laid = {},
       moved = position.drafts, source = #(position.earlier or {}) == 1 and all[layout.source] or nil,

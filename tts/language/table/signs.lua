@@ -52,7 +52,7 @@ return function(kit)
 
   -- A value with an area of its own lies there, and the rest share the sign.
   local function add_sign(scene, position, player)
-    local rest, sign = {}, places.area("sign", player or 0)
+    local rest, sign = {}, places.area(player and "player-sign" or "table-sign", player or 0)
     for _, described in ipairs(values.listed(player and "player" or "")) do
       local area, die = places.area(described.name, player or 0), kit.layout.dice[described.name]
       if die then

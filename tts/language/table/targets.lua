@@ -84,7 +84,7 @@ return function(kit)
     local shape = areas.shape(list[1].part.card:match("^[^/]*"))
     local spot_of = places.spread(TRAY, shape, #list, true)
     for index, target in ipairs(list) do
-      local piece, sign = spot_of(index), places.area("sign", turn.seat)
+      local piece, sign = spot_of(index), places.area("player-sign", turn.seat)
       piece.id, piece.key = "tray " .. turn.seat .. " " .. index, target.part.card
       piece.shape, piece.lift, piece.is_in_tray = shape, TRAY_LIFT, true
       piece.owner, piece.only, piece.turn = turn.seat, { turn.seat }, sign and sign.turn == 0 and 0 or 180
@@ -134,7 +134,7 @@ return function(kit)
     offer_cards(turn, wanted)
     for _, target in ipairs(wanted) do
       local part, picked = target.part, options.with(turn.picked, target.token)
-      local sign = part.kind == "player" and places.area("sign", part.value)
+      local sign = part.kind == "player" and places.area("player-sign", part.value)
       if sign then
         offer_box(turn, target.token, sign, false, target.word, picked)
       elseif part.kind == "zone" then
@@ -182,7 +182,7 @@ return function(kit)
     tokens[#tokens + 1] = place and "zone " .. place.key
     tokens[#tokens + 1] = place and place.player > 0 and "player " .. place.player or nil
     for player = 1, count do
-      local sign = places.area("sign", player)
+      local sign = places.area("player-sign", player)
       tokens[#tokens + 1] = sign and areas.holds(sign, x, z) and "player " .. player or nil
     end
     return tokens

@@ -1,0 +1,1 @@
+"""Playing a game in the rules language on its general table."""
