@@ -108,6 +108,8 @@ function session.position()
   return {
     state = match:state(),
     earlier = match.states,
+    moves = match.moves,
+    latest = match.log[#match.log],
     bots = bots,
     own = own,
     may_retract = may_retract,

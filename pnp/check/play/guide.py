@@ -10,7 +10,6 @@ from pnp.simtable.observations import Piece
 from pnp.simtable.table import Table
 
 MOST_PAGES = 100
-_STOCK = "pnp stock"  # the memo of the boards, and of the piles that pieces are copied from
 
 
 class Disagreement(Exception):
@@ -70,12 +69,11 @@ class Person:
 
 
 def in_play(table: Table) -> list[Piece]:
-    """The cards, tokens and dice in view: not the signs, the rulebook, boards or the stock."""
+    """The cards, tokens and dice in view: not the signs, the rulebook or the parked stock."""
     return [
         piece
         for piece in table.pieces()
         if piece.notes and piece.notes != "rulebook" and piece.y > 0 and piece.width < 20
-        if piece.memo != _STOCK
     ]
 
 

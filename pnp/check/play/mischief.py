@@ -182,7 +182,9 @@ class Mischief:
         players = self._players()
         self.table.click(self.chance.choice(players), "free-play")
         self.table.settle()
-        is_stuck = any(piece.locked and piece.memo for piece in in_play(self.table))
+        is_stuck = any(
+            piece.locked and piece.memo.startswith("pnp piece") for piece in in_play(self.table)
+        )
         require(not is_stuck, "free play leaves a piece locked")
         for _ in range(self.chance.randint(0, 4)):
             if self.chance.random() < 0.15:

@@ -184,7 +184,9 @@ class Referee(Generic[State]):
 
     def _compare_heading(self) -> None:
         heading = self.table.ui_text(SPECTATOR).get("heading", "")
-        seats, rest = self.verdict() if self.rules.result(self.state) else (self.acting(), "to move")
+        seats, rest = (
+            self.verdict() if self.rules.result(self.state) else (self.acting(), "to move")
+        )
         words = heading.rpartition(": ")[2]
         named = [seat for seat, colour in enumerate(self.colours, 1) if colour in words]
         is_right = words.endswith(rest) and named == [seat for seat in seats if seat]

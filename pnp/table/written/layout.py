@@ -76,6 +76,7 @@ def _aside(rules: WrittenRules, plan: TablePlan) -> list[dict[str, Any]]:
             place = {"x": pile.spot.x, "z": pile.spot.z, "turn": pile.spot.turn, "size": pile.scale}
             keys = [f"{deck.id}/{each}" for each in ids]
             pieces.append(
-                {"id": f"aside pile {number}", "name": deck.name, "keys": keys, "open": True} | place
+                {"id": f"aside pile {number}", "name": deck.name, "keys": keys, "open": True}
+                | place
             )
     return pieces

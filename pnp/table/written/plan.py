@@ -18,12 +18,11 @@ SIGNS = {"player": "player-sign", "": "table-sign"}  # the areas for names and n
 LARGEST = 1.7  # the scale of a small game's pieces, unless the project places things itself
 _DICE = (4, 6, 8, 10, 12, 20)
 _LONGEST_ROW = 12  # slots
-_LETTER, _LINE, _NAME = 0.3, 0.72, 1.0  # on a sign, in table units
+_FOOT = 0.12  # of a card's depth, for the button or the name below it
+_LETTER, _LINE, _NAME = 0.34, 0.72, 1.0  # on a sign, in table units
 
 
-def written_plan(
-    rules: WrittenRules, areas: Mapping[str, AreaSettings] | None = None
-) -> TablePlan:
+def written_plan(rules: WrittenRules, areas: Mapping[str, AreaSettings] | None = None) -> TablePlan:
     """`areas` are for the zones that the project does not place."""
     project, styles = rules.project, styles_of(rules)
     settings = project.table.model_copy(update={"areas": {**(areas or {}), **project.table.areas}})
@@ -67,7 +66,7 @@ def _card_zones(rules: WrittenRules, styles: Mapping[str, Style]) -> Iterator[Zo
             deck=style.deck.id if style.deck else "",
             slots=_grid(zone),
             room=style.room,
-            rows=style.rows + (style.rows - 1) * 0.08,  # with room for buttons between rows
+            rows=style.rows * (1 + _FOOT * style.has_feet),
             label=label[:1].upper() + label[1:],
         )
 
@@ -112,7 +111,9 @@ def _stock_piles(plan: TablePlan, stock: list[Deck], styles: Mapping[str, Style]
 
         def unfitness(area: Area, deck: Deck = deck) -> tuple[bool, ...]:
             style = styles[area.name]
-            is_taken = any(area.holds(pile.spot.x, pile.spot.z) for pile in plan.piles if not pile.locked)
+            is_taken = any(
+                area.holds(pile.spot.x, pile.spot.z) for pile in plan.piles if not pile.locked
+            )
             return is_taken, bool(area.on), style.deck != deck, bool(area.seat), not style.is_pile
 
         homes.remove(home := min(homes, key=unfitness))

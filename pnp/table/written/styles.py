@@ -21,6 +21,7 @@ class Style:
     rows: int = 1
     is_hand: bool = False  # sorted and centred
     is_grouped: bool = False  # copies of a card share a stack
+    has_feet: bool = False  # there are buttons or names below its cards
 
     @property
     def is_pile(self) -> bool:
@@ -41,7 +42,9 @@ def styles_of(rules: WrittenRules) -> dict[str, Style]:
 def _deck_of(rules: WrittenRules, zone: Any, use: Use) -> Deck | None:
     names = [*(name for name, _ in use.decks.most_common()), *zone["holds"]]
     decks = sorted(game_decks(rules), key=lambda deck: deck.kind != "cards")
-    return next((deck for name in names for deck in decks if deck.id == name), next(iter(decks), None))
+    return next(
+        (deck for name in names for deck in decks if deck.id == name), next(iter(decks), None)
+    )
 
 
 def _style(rules: WrittenRules, zone: Any, survey: Survey) -> Style:
@@ -51,6 +54,8 @@ def _style(rules: WrittenRules, zone: Any, survey: Survey) -> Style:
     is_grouped = zone["sight"] == "all" and use.most > 12 and use.most >= 3 * use.most_kinds
     is_grouped = is_grouped and bool(is_chosen or use.most_kinds <= 3)
     count = use.most_kinds if is_grouped else use.most
+    # The last card of a trick has left again before the next move.
+    count += zone["sides"] and not zone["slots"] and count < rules.outline["players"][1]
     is_heap = count > (_LONGEST_RECYCLED if use.is_recycled else _LONGEST_SPREAD)
     is_unseen = zone["sight"] == "nobody" and not zone["showing"]
     if is_unseen or count <= 1 or (is_heap and not is_chosen):
@@ -65,4 +70,4 @@ def _style(rules: WrittenRules, zone: Any, survey: Survey) -> Style:
     rows = 1 if count <= across * _SQUEEZE or not is_chosen and not is_wide else 2
     room = min(across, math.ceil(count / rows))
     is_hand = zone["each_player"] and zone["sight"] != "all" and bool(use.choices)
-    return Style(deck, room, rows, is_hand, is_grouped)
+    return Style(deck, room, rows, is_hand, is_grouped, bool(use.choices or zone["sides"]))

@@ -17,7 +17,8 @@ return function(kit)
     return winners
   end
 
-  local function prompt_of(state)
+  -- When the rules have nothing to tell those who wait, the banner repeats what last happened.
+  local function prompt_of(state, latest)
     local result = rules.result(state)
     if result then
       local scores = {}
@@ -28,9 +29,11 @@ return function(kit)
     elseif rules.together(state) then
       return "All choose in secret, and the choices are shown together."
     elseif waiting.state ~= state then
-      waiting = { state = state, text = rules.choice(state).waiting }
+      local choice = rules.choice(state)
+      local is_plain = choice.waiting:find("^Player %d+ is to move%.$")
+      waiting = { state = state, text = choice.by_hand or not is_plain and choice.waiting or nil }
     end
-    return waiting.text
+    return waiting.text or latest
   end
 
   local function player_line(view, player)
@@ -57,7 +60,8 @@ return function(kit)
     if #view.options > 0 then
       lines[#lines + 1] = { title = "House rules", value = (table.concat(view.options, ", "):gsub("%-", " ")) }
     end
-    return { stage = kit.layout.title, prompt = prompt_of(position.state), rows = {}, lines = lines }
+    local prompt = prompt_of(position.state, position.latest or table.concat(rules.opening(position.state, 0), " "))
+    return { stage = kit.layout.title, prompt = prompt, rows = {}, lines = lines }
   end
 
   -- The lines of the log that read differently for this seat, or that only it has.

@@ -93,6 +93,8 @@ return function(kit)
     local step_x, step_z = shape.width * size * (1 + GAP), shape.depth * size * (1 + FOOT)
     local most = math.floor((box.width - MARGIN + shape.width * size * GAP) / step_x + 0.01)
     columns = is_centred and math.ceil(count / rows) or math.max(columns, most)
+    local slack = box.depth - MARGIN - rows * step_z + shape.depth * size * FOOT
+    local rise = not box.is_slot and slack > 0.3 * size and math.min(slack, shape.depth * size * FOOT) / 2 or 0
     return function(index)
       local point = box.slots and count <= #box.slots and box.slots[index]
       if point then
@@ -100,7 +102,8 @@ return function(kit)
       end
       local column, row = (index - 1) % columns, math.floor((index - 1) / columns)
       local across = is_centred and math.min(columns, count - row * columns) or columns
-      local x, z = areas.point(box, (column - (across - 1) / 2) * step_x, ((rows - 1) / 2 - row) * step_z)
+      local right, ahead = (column - (across - 1) / 2) * step_x, ((rows - 1) / 2 - row) * step_z
+      local x, z = areas.point(box, right, ahead + rise)
       return { x = x, z = z, turn = box.turn, size = size }
     end
   end

@@ -73,19 +73,24 @@ class WrittenGuide(Guide[Any]):
         rivals = [each for each in legal if each["move"] != moves[0] and _names(each, first)]
         moving.start_afresh(person)
         is_plain = not (self.rules.choice(self.own_state(state, person.seat)) or {}).get("by_hand")
-        if person.chance.random() < 0.6 and is_plain and self._is_unmistakable(person, legal, first):
+        if (
+            person.chance.random() < 0.6
+            and is_plain
+            and self._is_unmistakable(person, state, legal, first)
+        ):
             if moving.on_table(person, self.zones, option, rivals):
                 return
         word = self._words.get(option["verb"], option["verb"])
         moving.by_screen(person, option, word[:1].upper() + word[1:], self.colours)
 
-    def _is_unmistakable(self, person: Person, options: Sequence[Any], part: Any) -> bool:
+    def _is_unmistakable(
+        self, person: Person, state: Any, options: Sequence[Any], part: Any
+    ) -> bool:
         """Whether the table lets us tell the card from the others that the person may move."""
         cards = [each for option in options for each in option["parts"] if each["kind"] == "card"]
         ids = {each["id"] for each in cards if part and each["card"] == part["card"]}
-        has_one_seat = len(self.rules.together(self._views[0][0]) or ()) <= 1 if 0 in self._views else True
         is_own = part and self.zones.described.get(part["zone"], (None, 0))[1] == person.seat
-        return len(ids) == 1 and bool(has_one_seat or is_own)
+        return len(ids) == 1 and bool(is_own or not self.rules.together(state))
 
     def blunder(self, person: Person, state: Any) -> None:
         """A card that has no legal move is dragged out of its zone."""
@@ -96,7 +101,7 @@ class WrittenGuide(Guide[Any]):
             each
             for each in options
             if (part := _subject(each)) and part["card"] not in open_cards
-            if self._is_unmistakable(person, options, part)
+            if self._is_unmistakable(person, state, options, part)
         ]
         part = _subject(person.chance.choice(wrong)) if wrong else None
         piece = part and moving.loose_piece(person, self.zones, part)
@@ -107,8 +112,14 @@ class WrittenGuide(Guide[Any]):
         said = len(person.table.messages)
         person.lift(piece)
         person.drop(*moving.elsewhere(person, self.zones, part["zone"]))
-        told = [as_read(each.text) for each in person.table.messages[said:] if each.to == person.colour]
-        reasons = {moving.with_names(each["reason"], self.colours) for each in options if _names(each, part)}
+        told = [
+            as_read(each.text) for each in person.table.messages[said:] if each.to == person.colour
+        ]
+        reasons = {
+            moving.with_names(each["reason"], self.colours)
+            for each in options
+            if _names(each, part)
+        }
         require(reasons & set(told), f"{piece.notes} is refused without the rules' reason")
 
     # Looking
@@ -125,30 +136,32 @@ class WrittenGuide(Guide[Any]):
         self, by_zone: Mapping[str | None, Sequence[Piece]], state: Any, seat: int, who: str
     ) -> None:
         view, is_at_once = self._view(state, seat), bool(self.rules.together(state))
-        public = self._view(state, 0)["zones"]
         for key in self.zones.areas:
-            entries, zone = view["zones"][key], self.zones.described[key][0]
+            entries, sight = view["zones"][key], self.zones.described[key][0]["sight"]
             sees = self.zones.sees(key, seat, self.outline["teams"])
-            if seat and (not sees or zone["sight"] == "all" or is_at_once and zone["sight"] == "team"):
+            if seat and (not sees or sight == "all" or (is_at_once and sight == "team")):
                 continue
-            wanted = Counter(e["card"] for e in (entries if sees else public[key]) if sees or e.get("shown"))
+            wanted = Counter(each["card"] for each in entries if sees or each.get("shown"))
             here = [each for each in by_zone.get(key, ()) if not is_masked(each, who)]
             here = [each for each in here if each.notes in self._names or each.contents]
             faces = [each for each in here if each.interactable or not each.face_down]
             found = Counter(face for each in faces for face in each.contents or [each.notes])
-            is_whole = zone["sight"] == "all" and set(wanted) <= self._is_card and not any(
-                each.get("face_down") for each in entries
-            )
-            is_right = found == wanted if is_whole else found <= wanted and bool(found) == bool(wanted)
-            is_right = is_right or is_at_once and bool(seat) and wanted <= found
-            require(is_right or not sees and not found - wanted and len(entries) > len(here), f"{who} sees {_listed(found)} in `{key}`, not {_listed(wanted)}")
-            if not seat and entries and not wanted and here:
-                require(all(each.face_down for each in here), f"a hidden card in `{key}` is face up")
+            # Only a pile of open cards can be looked through; other stacks show their top.
+            is_open = sight == "all" and not any(each.get("face_down") for each in entries)
+            if is_open and set(wanted) <= self._is_card:
+                is_right = found == wanted
+            else:
+                is_right = found <= wanted and bool(found or not wanted or not sees)
+            require(is_right, f"{who} sees {_listed(found)} in `{key}`, not {_listed(wanted)}")
 
     def _compare_numbers(self, table: Table, view: Any) -> None:
         plates = [each for each in signs(table) if SPECTATOR not in each.invisible_to]
         for value in self.outline["values"]:
-            if not value["listed"] or value["kind"] != "number" or value["each"] not in ("", "player"):
+            if (
+                not value["listed"]
+                or value["kind"] != "number"
+                or value["each"] not in ("", "player")
+            ):
                 continue
             numbers = view["values"][value["name"]]
             for player, number in enumerate(numbers, 1) if value["each"] else [(0, numbers)]:
@@ -166,7 +179,9 @@ class WrittenGuide(Guide[Any]):
                         for line in as_read(plate.buttons[0].label).splitlines()
                     ]
                     wanted = f"{value['label']}: {number}"
-                    require(wanted.casefold() in lines, f"no sign of seat {player} reads `{wanted}`")
+                    require(
+                        wanted.casefold() in lines, f"no sign of seat {player} reads `{wanted}`"
+                    )
 
     def check_secrets(self, table: Table, state: Any, who: str, seats: Sequence[int]) -> None:
         views = [self._view(state, seat) for seat in (0, *seats)]

@@ -87,7 +87,9 @@ class WrittenPlaythrough(Playthrough):
         for colour in colours:
             is_taken = colour in self.table.seated
             people.append(colour if is_taken else None if self.seating == "bot" else self.host)
-            self._set_row(f"{colour} seat", "Person" if is_taken else "Empty" if people[-1] else "Bot")
+            self._set_row(
+                f"{colour} seat", "Person" if is_taken else "Empty" if people[-1] else "Bot"
+            )
         unchosen = self.table.save()
         for attempt in range(MOST_SET_UPS):  # the rules may refuse some choices
             if choose_options and attempt < MOST_SET_UPS - 1:
