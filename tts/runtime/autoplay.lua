@@ -32,11 +32,10 @@ end
 
 -- A function that does a little work on each call, until it returns the move.
 local function thinker(state, seat)
-  local move = game.forced(state)
+  local move, legal = game.forced(state), rules.legal(state)
   if game.think and not move then
-    return game.think(rules.view(state, seat), random)
+    return game.think(rules.view(state, seat), random, legal)
   end
-  local legal = rules.legal(state)
   return function()
     return move or legal[random(#legal)]
   end

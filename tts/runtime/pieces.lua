@@ -91,6 +91,8 @@ local function spawn(piece, animated)
   entry.object = spawnObjectData({ data = state, callback_function = guard.wrap(arrive) })
   if piece.owner then
     appearance.hide(entry.object, piece.owner, piece.only)
+  elseif piece.keys and piece.down and not piece.free and not piece.open then
+    entry.object.interactable = false
   end
 end
 

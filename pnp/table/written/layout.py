@@ -5,8 +5,9 @@ from typing import Any
 from PIL import ImageColor
 
 from pnp.rules.language.model import WrittenRules
+from pnp.source.seats import SEAT_COLOURS
 from pnp.table.areas import scene_pieces
-from pnp.table.objects import SEAT_COLOURS, ink_of
+from pnp.table.objects import ink_of
 from pnp.table.plan import TablePlan, every_copy
 from pnp.table.planning import plan_table
 from pnp.table.written.plan import die_sides

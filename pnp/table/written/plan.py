@@ -88,8 +88,8 @@ def _value_zones(rules: WrittenRules, areas: Mapping[str, AreaSettings]) -> Iter
         elif sides or value["name"] in areas:
             yield Zone(value["name"], bool(value["each"]), is_number=True)
         else:
-            room = {"number": 4, "flag": 5}.get(value["kind"], 9)
-            on_signs[value["each"]].append(value["label"] + " " * room)
+            letters = {"number": 4, "flag": 5}.get(value["kind"], 9)
+            on_signs[value["each"]].append(value["label"] + " " * letters)
     for each, lines in on_signs.items():
         if lines or each:
             width = min(max([3.0, *(len(line) * _LETTER for line in lines)]), 6.0)

@@ -67,7 +67,7 @@ def _style(rules: WrittenRules, zone: Any, survey: Survey) -> Style:
         return Style(deck, min(math.ceil(count / rows), 4), rows, is_grouped=is_grouped)
     is_wide = not zone["each_player"] or rules.outline["players"][1] <= 2
     across = (13 if is_wide else 7) if is_chosen else (8 if is_wide else 4)
-    rows = 1 if count <= across * _SQUEEZE or not is_chosen and not is_wide else 2
+    rows = 1 if count <= across * _SQUEEZE or (not is_chosen and not is_wide) else 2
     room = min(across, math.ceil(count / rows))
     is_hand = zone["each_player"] and zone["sight"] != "all" and bool(use.choices)
     return Style(deck, room, rows, is_hand, is_grouped, bool(use.choices or zone["sides"]))

@@ -77,9 +77,8 @@ class WrittenGuide(Guide[Any]):
             person.chance.random() < 0.6
             and is_plain
             and self._is_unmistakable(person, state, legal, first)
-        ):
-            if moving.on_table(person, self.zones, option, rivals):
-                return
+        ) and moving.on_table(person, self.zones, option, rivals):
+            return
         word = self._words.get(option["verb"], option["verb"])
         moving.by_screen(person, option, word[:1].upper() + word[1:], self.colours)
 
@@ -105,7 +104,7 @@ class WrittenGuide(Guide[Any]):
         ]
         part = _subject(person.chance.choice(wrong)) if wrong else None
         piece = part and moving.loose_piece(person, self.zones, part)
-        if not piece or (self.rules.choice(state) or {}).get("by_hand"):
+        if not part or not piece or (self.rules.choice(state) or {}).get("by_hand"):
             return
         require(not moving.button_below(person, piece), f"the illegal {piece.notes} has a button")
         require(not piece.highlight, f"the illegal {piece.notes} is lit")
