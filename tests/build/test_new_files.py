@@ -10,7 +10,7 @@ import pytest
 from pnp.build import build
 from pnp.resources import CARD_DATA
 from pnp.source.request import Request
-from pnp.watch.changes import Watcher
+from pnp.web.changes import Watcher
 from tests.projects import FACE, numbered, write_picture, write_project
 
 FONT = min(Path(fontpkg_alegreya_sans.__path__[0]).rglob("*.ttf"))
