@@ -16,7 +16,7 @@ draw:
     dash: 0.01 2.4
     cap: round
   - use: land-badge
-    repeat: values.track | default([])
+    repeat: values.track
     with: {land: "{{ item }}"}
     x: "{{ 140 + values.spaces[loop.index0][0] }}"
     y: "{{ 100 - values.spaces[loop.index0][1] }}"
