@@ -200,7 +200,7 @@ def test_a_procedure_may_have_any_words_and_is_named_by_the_first_of_them(game):
         to check the <n> doors: coins += n
         phrase "Double." in deck, after check the till: coins = coins * 2
         check the till
-        check the 5 doors
+        check the 5 door
         highest coins wins
     """
     assert game(rules, "name,text\na,Double.\n").result()["scores"] == [7]

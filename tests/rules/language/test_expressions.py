@@ -30,6 +30,8 @@ WORTH = {
     "[grid[6].row, grid[6].column, grid[6].number, count(slots(grid))]": [2, 3, 6, 6],
     "[next(player(4)), previous(player(1)), player(5), next(nobody)]": [1, 4, 0, 0],
     "list(players, team)": [1, 2, 1, 2],
+    '["8" is 8, top(deck).suit is not 8, 8 is in ["7", "8"]]': [True, True, True],
+    "top(deck, 2).twice + players.coins + count(players.hand)": [2, 4, 3, 3, 3, 3, 0],
     "coins": [3, 3, 3, 3],
     '[lower("ÀB"), capital("éa"), capital("ab"), "a" + "b"]': ["Àb", "éa", "Ab", "ab"],
     '[number("-12"), number("1x"), number("")]': [-12, 0, 0],

@@ -73,6 +73,9 @@ def test_cards_that_meet_a_condition_are_shown_and_never_imagined_face_down(afte
     "steps",
     [
         "deal 2 from deck to each hand",
+        'to pay <n>:\n    as 2: choose "go"\n    as 1: my bid = n\npay top(deck).value',
+        'repeat top(deck).value times:\n    as 2: choose "go"',
+        'each n in list(top(deck, 2), value):\n    as 2: choose "go"\n    as 1: my bid = n',
         'let n = top(deck).value\nlet m = n + 1\nas 2: choose "go"\nas 1: my bid = m',
         'as 1: my bid = top(deck).value\nlet n = sum(bid)\nas 2: choose "go"\nas 1: my bid = n',
         'draw 3 from deck to hand[1]\nlet c = best(hand[1], value)\nas 2: choose "go"\nshow c',

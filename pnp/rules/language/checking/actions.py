@@ -28,24 +28,7 @@ def let(scope: Scope, line: Line) -> list[Step]:
     name, node = need(line.items, "let @ = ~", "let card = top(deck)")
     value = value_of(scope, node)
     kind = {kinds.NONE: kinds.CARD, kinds.list_of(kinds.NONE): CARDS}.get(value.kind, value.kind)
-    made = scope.bind(name.value, kind)
-    if kind not in (kinds.CARD, kinds.EFFECT) and scope.mode == "steps":
-        scope.checker.program.guards[made] = scope.temporary("guard")
-    return _set(scope, made, value.code)
-
-
-def _set(scope: Scope, name: str, code: Code) -> list[Step]:
-    """A name's guard lists the cards that one must know, and minus the player that one must be,
-    to know its value. It is worked out only if the name outlasts a choice."""
-    guards = scope.checker.program.guards
-    if name not in guards or scope.mode != "steps":
-        return [Set(name, code)]
-    parts = list(code.parts())
-    reads = any(p.op in ("row", "call") or (p.op, p.value) == ("run", "secret") for p in parts)
-    guard = run("watch", Code("function", (code,), "")) if reads else op("list")
-    for other in dict.fromkeys(p.value for p in parts if p.op == "local" and p.value in guards):
-        guard = run("merged", guard, local(guards[other]))
-    return [Set(guards[name], guard), Set(name, code)]
+    return scope.setting(scope.guard(scope.bind(name.value, kind)), value.code)
 
 
 def change(scope: Scope, items: Sequence[Node]) -> list[Step]:
@@ -60,7 +43,7 @@ def change(scope: Scope, items: Sequence[Node]) -> list[Step]:
 def assign(scope: Scope, target: Node, value: Value) -> list[Step]:
     if target.word in scope.names:
         code, kind = scope.names[target.word]
-        return _set(scope, code.value, scope.fit(value, kind, f"`{target.word}`"))
+        return scope.setting(code.value, scope.fit(value, kind, f"`{target.word}`"))
     name = target.value if target.op in ("name", "dot") else ""
     variables = scope.checker.declared.variables
     variable = variables.get(name)

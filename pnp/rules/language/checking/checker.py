@@ -116,6 +116,13 @@ class Checker:
         if scope.mode == "define" and not _always_gives(routine.body):
             raise Mistake("this may end without a value; end it with a `give`", routine.line)
 
+    def _guard_parameters(self, scope: Scope) -> None:
+        """A procedure also gets the guards of its values. The library's ask for no move."""
+        if not scope.in_library:
+            names = [scope.guard(value.code.value) for value in scope.names.values()]
+            guards = self.program.guards
+            scope.routine.parameters += [guards[name] for name in names if name in guards]
+
     def use(self, scope: Scope, definition: Definition, values: list[Value]) -> Value:
         """A call of a `define`, a rule or a procedure."""
         self.used.add(definition)
@@ -132,6 +139,7 @@ class Checker:
             parameters = [(n, v.kind) for n, v in zip(names, values, strict=True)]
             inner = self.open_routine(line, definition.mode, parameters, scope.me is not None)
             inner.in_library = in_library
+            self._guard_parameters(inner)
             self._instances[key] = inner.routine
             try:
                 self.fill(inner, definition.body)
@@ -145,6 +153,8 @@ class Checker:
                 raise
             if definition in self.effects.hooks:
                 outer = self.open_routine(line, definition.mode, parameters, scope.me is not None)
+                outer.in_library = in_library
+                self._guard_parameters(outer)
                 outer.routine.kind = inner.routine.kind
                 self._instances[key] = outer.routine
                 self.later.append(lambda: self.effects.hook(outer, inner.routine, definition))
@@ -153,7 +163,10 @@ class Checker:
             self.recursive.add(routine)
             if definition.mode == "define" and not routine.kind:
                 raise Mistake(f"`{definition.name}` uses itself; first `give` its simplest case")
-        code = routine.call(*([scope.me] if scope.me else []), *(value.code for value in values))
+        codes = [*([scope.me] if scope.me else []), *(value.code for value in values)]
+        given = zip(routine.parameters, codes, strict=False)
+        guards = [scope.guard_of(code) for name, code in given if name in self.program.guards]
+        code = routine.call(*codes, *guards)
         if definition.mode == "rule":
             return Value(op("allowed", code), kinds.FLAG)
         return Value(code, routine.kind)

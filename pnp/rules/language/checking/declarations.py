@@ -1,19 +1,17 @@
 """What a rules file declares, apart from the meaning of its blocks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from pnp.errors import suggestion
 from pnp.rules.language import kinds, limits
 from pnp.rules.language.faults import Mistake
-from pnp.rules.language.reading.sentences import Pattern, read_pattern
+from pnp.rules.language.reading.sentences import Pattern
 from pnp.rules.language.reading.syntax import (
     Line,
     Node,
-    clauses,
     key_of,
-    says,
     shaped,
     without_commas,
 )
@@ -21,14 +19,12 @@ from pnp.rules.language.reading.texts import plain_text
 
 RECORD_KEYS = ("game", "format", "moves", "options", "players", "seed", "names")
 OWN_WORDS = ("me", "it", "this", "everyone", "nobody", "none", "true", "false", "empty", "box")
-_VARIABLES = {
-    "number": kinds.NUMBER, "flag": kinds.FLAG, "text": kinds.TEXT,
-    "card": kinds.CARD, "player": kinds.PLAYER, "slot": kinds.ZONE,
-    "numbers": kinds.list_of(kinds.NUMBER), "texts": kinds.list_of(kinds.TEXT),
-    "cards": kinds.list_of(kinds.CARD), "slots": kinds.list_of(kinds.ZONE),
-}  # fmt: skip
-_SIGHTS = {"all": "all", "its owner": "owner", "its team": "team", "nobody": "nobody"}
-_OUTPUTS = ("write", "publish", "display", "result", "estimate", "check")
+OUTPUT_WORDS = ("write", "publish", "display", "result", "estimate", "check")
+DECLARING_WORDS = (
+    "players", "teams", "plugin", "uses", "zone", "die", "house", "setting", "column", "form",
+    "number", "flag", "text", "card", "player", "slot", "numbers", "texts", "cards", "slots",
+    "bring", "define", "rule", "to", "phrase", "by", *OUTPUT_WORDS,
+)  # fmt: skip
 
 
 @dataclass
@@ -121,25 +117,16 @@ class Declarations:
     outputs: list[Line] = field(default_factory=list)
     steps: list[Line] = field(default_factory=list)
 
-    def read(self, line: Line) -> None:
-        """Take in a line at the left edge."""
-        reader = _READERS.get(line.word)
-        is_step = line.items[-1].word in ("wins", "win") and "=" not in (i.word for i in line.items)
-        if len(line.items) > 1 and line.items[1].word in ("=", "+=", "-="):
-            is_step = True
-        if not reader or (is_step and line.word != "to") or self.procedure_of(line):
-            self.steps.append(line)
-            return
-        if line.block and line.word not in ("form", "bring", "define", "rule", "to", "phrase"):
-            raise Mistake(f"`{line.word}` has no block; remove the colon")
-        reader(self, line)
-
     def procedure_of(self, line: Line) -> tuple[Definition, list[Node]] | None:
         """The procedure that a line calls, and its values. The file's own come first."""
         items = without_commas(line.items)
         known = (each for each in self.procedures.values() if each.name.startswith(line.word))
         for procedure in sorted(known, key=lambda p: (not p.line.number, len(p.parameters))):
-            if not line.block and (found := shaped(items, procedure.name)) is not None:
+            words = procedure.name.split()
+            for at, (word, item) in enumerate(zip(words, items, strict=False)):
+                if at and word != "_" and item.word in (word + "s", word.removesuffix("s")):
+                    words[at] = item.word  # `take 1 card` calls `take <n> cards`
+            if not line.block and (found := shaped(items, " ".join(words))) is not None:
                 return procedure, found
         return None
 
@@ -152,20 +139,6 @@ class Declarations:
         )
         if line:
             raise Mistake(f"`{name}` is already declared on line {line}; choose another name")
-
-
-DECLARING_WORDS: list[str] = []
-_READERS: dict[str, Callable[[Declarations, Line], None]] = {}
-_Reader = Callable[[Declarations, Line], None]
-
-
-def _reads(*words: str) -> Callable[[_Reader], _Reader]:
-    def register(reader: _Reader) -> _Reader:
-        DECLARING_WORDS.extend(words)
-        _READERS.update(dict.fromkeys(words, reader))
-        return reader
-
-    return register
 
 
 def need(items: Sequence[Node], shape: str, example: str) -> list[Node]:
@@ -181,332 +154,8 @@ def unknown_words(clause: Sequence[Node], known: str) -> Mistake:
     return Mistake(f"`{typed}` is not understood here; put commas between any of: {known}{hint}")
 
 
-def _constant(node: Node) -> Any:
-    if node.op in ("number", "text"):
-        return node.value if node.op == "number" else plain_text(node.value)
-    if node.word in ("true", "false"):
-        return node.word == "true"
-    values = [_constant(arg) for arg in node.args] if node.op in ("items", "span") else None
-    if values is None or len({type(value) for value in values}) > 1 or node.depth > 2:
-        raise Mistake("write a plain value here, such as 3, or a list of values of one kind")
-    if node.op == "items":
-        return values
-    if type(values[0]) is not int or not 0 <= values[1] - values[0] < limits.LENGTH:
-        raise Mistake(f"a range goes upwards, over at most {limits.LENGTH:,} numbers")
-    return list(range(values[0], values[1] + 1))
-
-
-def _choices(node: Node) -> list[Any]:
-    values = _constant(node)
-    if not isinstance(values, list) or not values:
-        raise Mistake('list the values, as in `1 to 6` or `["left", "right"]`')
-    return values
-
-
-def _kind_of(value: Any) -> str:
-    if isinstance(value, list):
-        return kinds.list_of(_kind_of(value[0]) if value else kinds.NONE)
-    return {bool: kinds.FLAG, int: kinds.NUMBER, str: kinds.TEXT}[type(value)]
-
-
-def _named(declared: Declarations, line: Line, example: str, at: int = 1) -> tuple[str, str]:
-    """The name that a line declares, and its default label."""
-    name: str = need(line.items[at : at + 1], "@", example)[0].value
-    declared.claim(name)
-    return name, name.replace("_", " ").capitalize()
-
-
-def _sight(clause: Sequence[Node]) -> str:
-    return next((to for words, to in _SIGHTS.items() if says(clause, f"seen by {words}")), "")
-
-
-@_reads("players")
-def _players(declared: Declarations, line: Line) -> None:
-    found = shaped(line.items, "players #") or need(line.items, "players # to #", "players 2 to 4")
-    if declared.players or not 1 <= found[0].value <= found[-1].value <= limits.PLAYERS:
-        raise Mistake(f"give the players once, from 1 to {limits.PLAYERS}, the fewest first")
-    declared.players = found[0].value, found[-1].value
-
-
-@_reads("teams")
-def _teams(declared: Declarations, line: Line) -> None:
-    declared.teams = need(line.items, "teams #", "teams 2")[0].value
-    if not 1 <= declared.teams <= limits.PLAYERS:
-        raise Mistake(f"there are from 1 to {limits.PLAYERS} teams")
-
-
-@_reads("plugin")
-def _plugin(declared: Declarations, line: Line) -> None:
-    need(line.items, "plugin $", 'plugin "name"')
-
-
-@_reads("uses")
-def _uses(declared: Declarations, line: Line) -> None:
-    box = declared.zones["box"]
-    box.line = line.number
-    for clause in clauses(line.items[1:]) or [[]]:
-        box.holds.append(need(clause, "@", "uses tokens, events")[0].value)
-
-
-@_reads("zone")
-def _zone(declared: Declarations, line: Line) -> None:
-    name, label = _named(declared, line, "zone hand each player, seen by its owner")
-    zone = declared.zones[name] = ZoneDeclaration(name, line.number, label)
-    for clause in clauses(line.items[2:]):
-        if says(clause, "each player"):
-            zone.each_player = True
-        elif sight := _sight(clause):
-            zone.sight = sight
-        elif found := shaped(clause, "showing _"):
-            zone.showing = found[0]
-        elif found := shaped(clause, "holds @"):
-            zone.holds.append(found[0].value)
-        elif found := shaped(clause, "# slots") or shaped(clause, "# by # slots"):
-            zone.columns = found[0].value
-            zone.slots = zone.columns * (found[1].value if len(found) > 1 else 1)
-            if zone.columns < 1 or not 1 <= zone.slots <= limits.PLACES:
-                raise Mistake(f"a zone has from 1 to {limits.PLACES:,} slots")
-        elif says(clause, "with sides"):
-            zone.sides = True
-        elif found := shaped(clause, "called $"):
-            zone.label = plain_text(found[0].value)
-        else:
-            raise unknown_words(
-                clause,
-                "each player, seen by all, seen by its owner, seen by its team, showing …, "
-                "holds …, … slots, with sides, called …",
-            )
-    if zone.sight in ("owner", "team") and not zone.each_player:
-        raise Mistake("only a zone of `each player` has an owner to see it")
-    if zone.holds and (zone.each_player or zone.slots):
-        raise Mistake("a deck starts in one plain zone; write `uses`, and move its cards here")
-
-
-@_reads(*_VARIABLES)
-def _variable(declared: Declarations, line: Line) -> None:
-    name, label = _named(declared, line, f"{line.word} name each player")
-    kind = _VARIABLES[line.word]
-    made = declared.variables[name] = Variable(name, line.number, label, kind, kinds.blank(kind))
-    for clause in clauses(line.items[2:]):
-        if says(clause, "each player") or says(clause, "each card"):
-            made.each = clause[1].word
-        elif sight := _sight(clause):
-            made.sight = sight
-        elif found := shaped(clause, "starts at ~"):
-            made.start = _constant(found[0])
-            if _kind_of(made.start) != kind and made.start != kinds.blank(kind):
-                raise Mistake(f"`{name}` is {kinds.in_words(kind)}, so it cannot start at this")
-            made.start = made.start or kinds.blank(kind)
-        elif found := shaped(clause, "called $"):
-            made.label = plain_text(found[0].value)
-        elif says(clause, "unlisted"):
-            made.listed = False
-        else:
-            known = "each player, each card, starts at …, seen by its owner, called …, unlisted"
-            raise unknown_words(clause, known)
-    if made.sight != "all" and made.each == "card":
-        raise Mistake("all see what is marked on a card; remove `seen by`")
-    if made.sight in ("owner", "team") and made.each != "player":
-        raise Mistake("only a value of `each player` has an owner to see it")
-    if made.each == "card" and name in ("id", "card", "n", "pool", "shown", "side", "zone"):
-        raise Mistake(f"every card has a `{name}` already; choose another name")
-
-
-@_reads("die")
-def _die(declared: Declarations, line: Line) -> None:
-    name, label = _named(declared, line, "die dice, 6 sides")
-    die = Variable(name, line.number, label, kinds.NUMBER, 0, "die", key=key_of(name))
-    die.values = list(range(1, 7))
-    for clause in clauses(line.items[2:]):
-        if found := shaped(clause, "# sides"):
-            die.values = _choices(Node("span", None, (Node("number", 1), found[0])))
-        elif found := shaped(clause, "faces ~"):
-            die.values = _choices(found[0])
-        elif found := shaped(clause, "listing #"):
-            die.listing = min(found[0].value, limits.LENGTH)
-        elif found := shaped(clause, "called $"):
-            die.label = plain_text(found[0].value)
-        else:
-            raise unknown_words(clause, "… sides, faces …, listing …, called …")
-    die.kind = _kind_of(die.values[0])
-    die.start = kinds.blank(die.kind)
-    declared.variables[name] = die
-
-
-@_reads("house")
-def _house_rule(declared: Declarations, line: Line) -> None:
-    example = 'house rule long_game "Play to 20 points."'
-    words = plain_text(need(line.items, "house rule @ $", example)[1].value)
-    name, _ = _named(declared, line, example, at=2)
-    rule = Variable(name, line.number, words, kinds.FLAG, False, "house rule", key=key_of(name))
-    declared.variables[name] = rule
-
-
-@_reads("setting")
-def _setting(declared: Declarations, line: Line) -> None:
-    example = "setting rounds from 1 to 9, default 3"
-    name, label = _named(declared, line, example)
-    first, *rest = clauses(line.items[2:]) or [[]]
-    values = _choices(need(first, "from ~", example)[0])
-    made = Variable(name, line.number, label, _kind_of(values[0]), values[0], "setting")
-    made.values, made.key = values, key_of(name)
-    for clause in rest:
-        if found := shaped(clause, "default _"):
-            made.start = _constant(found[0])
-            if made.start not in values or _kind_of(made.start) != made.kind:
-                raise Mistake("the default must be one of the setting's values")
-        elif found := shaped(clause, "as $"):
-            made.key = record_key(found[0])
-        elif found := shaped(clause, "called $"):
-            made.label = plain_text(found[0].value)
-        elif says(clause, "fixed"):
-            made.fixed = True
-        else:
-            raise unknown_words(clause, "default …, as …, called …, fixed")
-    declared.variables[name] = made
-
-
 def record_key(node: Node) -> str:
     key = plain_text(node.value) if node.op == "text" else key_of(node.value)
     if key in RECORD_KEYS or not key:
         raise Mistake(f"a record already has a use for `{key}`; choose another name")
     return key
-
-
-def _column(declared: Declarations, items: Sequence[Node]) -> Column:
-    column = Column(need(items[:1], "@", "cost, number")[0].value)
-    known = {kind: kind for kind in (kinds.NUMBER, kinds.FLAG, kinds.TEXT)}
-    known |= {name: kinds.form_kind(name) for name in declared.forms}
-    for clause in clauses(items[1:]):
-        if (found := shaped(clause, "@") or shaped(clause, "list of @")) and found[0].word in known:
-            kind = known[found[0].word]
-            column.kind = kind if len(clause) == 1 else kinds.list_of(kind)
-        elif found := shaped(clause, "one of _"):
-            column.choices = _choices(found[0])
-            column.kind = _kind_of(column.choices[0])
-        elif found := shaped(clause, "from # to #"):
-            column.kind, column.least, column.most = kinds.NUMBER, found[0].value, found[1].value
-        elif says(clause, "required"):
-            column.required = True
-        else:
-            more = "list of …, one of …, from … to …, required, sentences"
-            raise unknown_words(clause, f"{', '.join(known)}, {more}")
-    return column
-
-
-@_reads("column")
-def _declared_column(declared: Declarations, line: Line) -> None:
-    if found := shaped([i for i in line.items if i.word != ","], "column @ sentences"):
-        declared.sentence_columns[found[0].value] = line.number
-    else:
-        column = _column(declared, line.items[1:])
-        declared.columns[column.name] = column
-
-
-@_reads("form")
-def _form(declared: Declarations, line: Line) -> None:
-    name = need(line.items, "form @", "form edge:")[0].value
-    if name in declared.forms or len(declared.forms) >= limits.BLOCK_DEPTH or len(line.block) > 30:
-        raise Mistake(f"a file has up to {limits.BLOCK_DEPTH} forms of 30 parts, each named once")
-    parts = []
-    for part in line.block:
-        try:
-            parts.append(_column(declared, part.items))
-        except Mistake as mistake:
-            raise Mistake(mistake.message, part.number) from None
-    if _blank_size(declared, parts) > limits.LENGTH:
-        raise Mistake("this form has too many parts within its parts")
-    declared.forms[name] = parts
-
-
-def _blank_size(declared: Declarations, parts: Sequence[Column]) -> int:
-    inner = (declared.forms.get(kinds.form_of(part.kind), ()) for part in parts)
-    return 1 + sum(_blank_size(declared, each) for each in inner)
-
-
-@_reads("bring")
-def _bring(declared: Declarations, line: Line) -> None:
-    found = need(line.items, "bring @ from @ to @", "bring decks from cards to library")
-    if declared.bring:
-        raise Mistake("players bring one deck each; remove this line")
-    declared.bring = Bring(record_key(found[0]), found[1].value, found[2].value, line)
-
-
-def _given(line: Line, items: Sequence[Node]) -> list[Line]:
-    """The block of a line, or its `= value` as a block."""
-    if (found := shaped(items, "= _")) and not line.block:
-        return [Line(line.number, [Node("name", "give"), found[0]])]
-    if items or not line.block:
-        hint = "; compare with `is`" if sum(item.word == "=" for item in items) > 1 else ""
-        raise Mistake(f"end this line with a colon and a block, or with `=` and one value{hint}")
-    return line.block
-
-
-def _parameters(names: list[str]) -> list[str]:
-    if len(set(names)) < len(names) or set(names) & set(OWN_WORDS) or len(names) > 20:
-        raise Mistake("give each of its values, at most 20, a plain name of its own")
-    return names
-
-
-@_reads("define", "rule")
-def _definition(declared: Declarations, line: Line) -> None:
-    head = line.items[1] if len(line.items) > 1 else Node("sign")
-    if head.op not in ("name", "call") or any(arg.op != "name" for arg in head.args):
-        raise Mistake(f"write this as in `{line.word} name(card):`")
-    declared.claim(head.value)
-    if line.word == "rule" and not line.block:
-        raise Mistake("end this line with a colon, and put the rule's `require` lines below it")
-    parameters = _parameters([arg.value for arg in head.args])
-    body = _given(line, line.items[2:])
-    declared.definitions[head.value] = Definition(head.value, line.word, parameters, line, body)
-
-
-@_reads("to")
-def _procedure(declared: Declarations, line: Line) -> None:
-    items = [item for item in line.items[1:] if item.word != ","]
-    if not items or items[0].op != "name" or any(i.op not in ("name", "blank") for i in items):
-        raise Mistake("write this as in `to discard <card> from <pile>:`")
-    name = " ".join(item.word or "_" for item in items)
-    earlier = declared.procedures.get(name)
-    if earlier and earlier.line.number:
-        raise Mistake(f"line {earlier.line.number} already has a procedure of these words")
-    parameters = _parameters([item.value for item in items if item.op == "blank"])
-    declared.procedures[name] = Definition(name, "steps", parameters, line, _given(line, ()))
-
-
-def _pattern(node: Node) -> Pattern:
-    pattern = read_pattern(node.value.replace('\\"', '"'))
-    _parameters([blank.name for blank in pattern.blanks])
-    return pattern
-
-
-@_reads("phrase")
-def _phrase(declared: Declarations, line: Line) -> None:
-    example = 'phrase "When you buy, draw." in tableau, after buy:'
-    pattern = _pattern(need(line.items[1:2], "$", 'phrase "Draw <n> card(s).":')[0])
-    rest = line.items[2:]
-    if rest and rest[0].word != "=":
-        items = without_commas(rest)
-        found = need(items, "in @ @" + " @" * max(1, len(items) - 3), example)
-        zone, timing, target = found[0].value, found[1].value, " ".join(i.value for i in found[2:])
-        if timing not in ("before", "after", "changes"):
-            raise Mistake(f"write `before`, `after` or `changes`, as in `{example}`")
-        pattern.gives = ""
-        phrase = Phrase(pattern, line, _given(line, ()), "", zone, timing, target)
-    else:
-        phrase = Phrase(pattern, line, _given(line, rest), "define" if rest else "steps")
-    declared.phrases.append(phrase)
-
-
-@_reads("by")
-def _by_hand(declared: Declarations, line: Line) -> None:
-    if says(line.items, "by hand anything else"):
-        declared.all_by_hand = True
-    else:
-        found = need(line.items, "by hand $", 'by hand "Trade with <x: text>."')
-        declared.phrases.append(Phrase(_pattern(found[0]), line, []))
-
-
-@_reads(*_OUTPUTS)
-def _output(declared: Declarations, line: Line) -> None:
-    declared.outputs.append(line)

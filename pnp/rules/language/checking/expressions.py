@@ -142,7 +142,15 @@ def _binary(scope: Scope, sign: str, left: Node, right: Node) -> Value:
     return Value(op("not", test) if "not" in sign else test, kinds.FLAG)
 
 
+def _as_text(scope: Scope, value: Value, other_kind: str) -> Value:
+    """A plain number that is compared with text, as in `rank is 8` where a rank may be a jack."""
+    if other_kind == kinds.TEXT and value.kind == kinds.NUMBER and value.code.op == "literal":
+        return Value(scope.constant(str(value.code.value)), kinds.TEXT)
+    return value
+
+
 def _same(scope: Scope, left: Value, right: Value) -> Code:
+    left, right = _as_text(scope, left, right.kind), _as_text(scope, right, left.kind)
     pair = {left.kind, right.kind}
     if pair == {kinds.CARD, kinds.TEXT}:
         card, text = (left, right) if left.kind == kinds.CARD else (right, left)
@@ -187,6 +195,7 @@ def _has(scope: Scope, whole: Value, item: Value) -> Code:
     if whole.kind == kinds.TEXT:
         return run("contains", whole.code, scope.fit(item, kinds.TEXT, "`has`"))
     items, kind = scope.listed(whole, "`has` or `is in`")
+    item = _as_text(scope, item, kind)
     if kind == kinds.CARD and item.kind == kinds.TEXT:
         _check_spelling(scope, "id", item.code)
         each = scope.temporary(kind)

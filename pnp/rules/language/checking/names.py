@@ -63,6 +63,13 @@ def named(scope: Scope, name: str) -> Value:
 
 
 def part_of(scope: Scope, owner: Value, name: str) -> Value:
+    if item := kinds.item_of(owner.kind):
+        each = scope.temporary(item)
+        one = part_of(scope, Value(local(each), item), name)
+        parts = Code("map", (scope.walked(owner.code), one.code), each)
+        if (item, one.kind) == (kinds.PLAYER, kinds.ZONE):
+            return Value(run("cards_of", parts, scope.line), CARDS)
+        return Value(parts, kinds.list_of(one.kind))
     if found := _part(scope, owner, name):
         return found
     known = sorted(_part_names(scope, owner.kind))

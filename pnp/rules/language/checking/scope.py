@@ -7,7 +7,7 @@ from pnp.rules.language import kinds, limits
 from pnp.rules.language.checking.declarations import OWN_WORDS
 from pnp.rules.language.engine.cells import blank_of
 from pnp.rules.language.faults import Mistake
-from pnp.rules.language.program import Code, Routine, literal, local, op, run
+from pnp.rules.language.program import Code, Routine, Set, Step, literal, local, op, run
 
 if TYPE_CHECKING:
     from pnp.rules.language.checking.checker import Checker
@@ -50,6 +50,27 @@ class Scope:
         made = self.temporary(kind)
         self.names[name] = Value(local(made), kind)
         return made
+
+    def guard(self, name: str) -> str:
+        """Gives a name a guard: a list of the cards that one must know, and minus the player that
+        one must be, to know its value. A card needs none, as views mask it by itself."""
+        program = self.checker.program
+        if self.mode == "steps" and program.kinds[name] not in (kinds.CARD, kinds.EFFECT):
+            program.guards[name] = self.temporary("guard")
+        return name
+
+    def guard_of(self, code: Code) -> Code:
+        guards, parts = self.checker.program.guards, list(code.parts())
+        reads = any(p.op in ("row", "call") or (p.op, p.value) == ("run", "secret") for p in parts)
+        guard = run("watch", Code("function", (code,), "")) if reads else op("list")
+        for other in sorted(code.reads() & guards.keys()):
+            guard = run("merged", guard, local(guards[other]))
+        return guard
+
+    def setting(self, name: str, code: Code) -> list[Step]:
+        """The guard is worked out only if the name outlasts a choice."""
+        guard = self.checker.program.guards.get(name) if self.mode == "steps" else None
+        return [Set(guard, self.guard_of(code)), Set(name, code)] if guard else [Set(name, code)]
 
     def player(self) -> Code:
         if self.me is None:

@@ -118,13 +118,13 @@ def _repeat(scope: Scope, line: Line) -> list[Step]:
         leave = when(test if items[1].word == "until" else op("not", test), Break())
         return [Loop([tick, leave, *_body(scope, line)])]
     times = need(items, "repeat _ times", "repeat 3 times:")[0]
-    name = scope.temporary(kinds.NUMBER)
-    start = Set(name, code_of(scope, times, kinds.NUMBER, "`repeat`"))
+    name = scope.guard(scope.temporary(kinds.NUMBER))
+    start = scope.setting(name, code_of(scope, times, kinds.NUMBER, "`repeat`"))
     count: list[Step] = [
         when(op("<=", local(name), 0), Break()),
         Set(name, op("-", local(name), 1)),
     ]
-    return [start, Loop([tick, *count, *_body(scope, line)])]
+    return [*start, Loop([tick, *count, *_body(scope, line)])]
 
 
 def _each(scope: Scope, line: Line) -> list[Step]:
@@ -133,9 +133,17 @@ def _each(scope: Scope, line: Line) -> list[Step]:
         return _in_turn(scope, line, items[4:])
     if found := shaped(items, "each @ in ~"):
         values, kind = scope.listed(value_of(scope, found[1]), "`each`")
-        inner = scope.inner()
-        name = inner.bind(found[0].value, kind)
-        return [For(name, scope.walked(values), _body(inner, line))]
+        inner, guards = scope.inner(), scope.checker.program.guards
+        held, name = (
+            scope.guard(scope.temporary(kinds.list_of(kind))),
+            inner.bind(found[0].value, kind),
+        )
+        if held in guards and kind != kinds.CARD:
+            guards[name] = guards[held]
+        return [
+            *scope.setting(held, scope.walked(values)),
+            For(name, local(held), _body(inner, line)),
+        ]
     at_once = says(items[-2:], "at once")
     items = items[:-2] if at_once else items
     players = op("entry", state.PLAYERS)

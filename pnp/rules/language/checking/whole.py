@@ -10,9 +10,16 @@ from typing import Any
 
 from pnp.errors import Place, PnpError, Problem, raise_errors, suggestion
 from pnp.rules.language import kinds
+from pnp.rules.language.checking import declaring, defining
 from pnp.rules.language.checking.cards import Cards, CellReader
 from pnp.rules.language.checking.checker import Checker
-from pnp.rules.language.checking.declarations import Declarations, Variable, ZoneDeclaration
+from pnp.rules.language.checking.declarations import (
+    DECLARING_WORDS,
+    OUTPUT_WORDS,
+    Declarations,
+    Variable,
+    ZoneDeclaration,
+)
 from pnp.rules.language.checking.outputs import Outputs
 from pnp.rules.language.checking.places import Places
 from pnp.rules.language.checking.scope import Scope
@@ -66,12 +73,27 @@ def check(
         raise PnpError(Problem(mistake.message, Place(file, mistake.line or 1))) from None
 
 
+def _read(declared: Declarations, line: Line) -> None:
+    """Take in a line at the left edge."""
+    words = [item.word for item in line.items]
+    is_ending = words[-1] in ("wins", "win") and "=" not in words and line.word != "to"
+    is_change = words[1:2] in (["="], ["+="], ["-="])
+    if line.word not in DECLARING_WORDS or is_ending or is_change or declared.procedure_of(line):
+        declared.steps.append(line)
+    elif line.block and line.word not in ("form", "bring", "define", "rule", "to", "phrase"):
+        raise Mistake(f"`{line.word}` has no block; remove the colon")
+    elif line.word in OUTPUT_WORDS:
+        declared.outputs.append(line)
+    else:
+        (declaring.READERS | defining.READERS)[line.word](declared, line)
+
+
 def _declare(lines: list[Line], file: Path) -> Declarations:
     declared = Declarations(zones={"box": ZoneDeclaration("box", 0, "Box")})
     problems = []
     for line in sorted((*_library(), *lines), key=lambda line: line.word not in ("to", "form")):
         try:
-            declared.read(line)
+            _read(declared, line)
         except Mistake as mistake:
             problems.append(Problem(mistake.message, Place(file, mistake.line or line.number)))
     raise_errors(sorted(problems, key=lambda problem: problem.place.line or 0))

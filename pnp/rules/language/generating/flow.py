@@ -140,7 +140,9 @@ class Flow:
                 label = self.program.new_label()
                 return [Return(self._block(self._lower(step.body, frame(label), after), label))]
         assert isinstance(step, For)
-        items = self.program.new_local(kinds.list_of(self.program.kinds[step.name]))
+        is_named = step.items.op == "local"
+        kind = kinds.list_of(self.program.kinds[step.name])
+        items = step.items.value if is_named else self.program.new_local(kind)
         at = self.program.new_local(kinds.NUMBER)
         head: list[Step] = [
             when(op(">=", local(at), op("count", local(items))), Break()),
@@ -148,13 +150,16 @@ class Flow:
             Set(step.name, op("nth", local(items), local(at))),
         ]
         loop = self._cut(Loop([*head, *step.body]), after, stop)
-        return [Set(items, step.items), Set(at, literal(0)), *loop]
+        return [*([] if is_named else [Set(items, step.items)]), Set(at, literal(0)), *loop]
 
     def _find_saved(self) -> None:
         self._guards = set(self.program.guards.values())
         entries, changed = set(self.entries.values()), True
         while changed:
             changed, needed = False, len(self.needed)
+            for routine in self.program.routines:
+                if routine not in self.waiting:
+                    self._live(routine.body, set(), set())
             for label, block in self.blocks.items():
                 live = self._live(block.body, set(), set())
                 live |= {self.program.guards[n] for n in live if n in self.program.guards}
