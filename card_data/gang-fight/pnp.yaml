@@ -37,7 +37,7 @@ decks:
     size: poker
     cards: gangs.csv
     layout: gang-fight/gang
-    back: gang-fight/back
+    back: gang-fight/aid-back
   reference:
     name: Reference cards
     size: poker
@@ -45,7 +45,7 @@ decks:
       - {id: round, name: A round, copies: 2}
       - {id: fight, name: A fight, copies: 2}
     layout: gang-fight/reference
-    back: gang-fight/back
+    back: gang-fight/aid-back
   tokens:
     name: Tokens
     kind: tokens

@@ -52,9 +52,9 @@ def test_parts_added_by_name_and_a_replaced_project_are_all_used(tmp_path, run_p
 
 @pytest.mark.parametrize("game", GAMES)
 def test_rules_that_extend_a_bundled_game_keep_its_cards_table_and_report(game, tmp_path):
-    copy = init_copy(game, tmp_path, (f"rules: {game}", "rules: mine"))
+    copy = init_copy(game, tmp_path / "own", (f"rules: {game}", "rules: mine"))
     shutil.copytree(OWN_RULES / f"extends-{game}", copy / "mine")
-    mine, bundled = Request(str(copy), trust=True), Request(game)
+    mine, bundled = Request(str(copy), trust=True), Request(str(init_copy(game, tmp_path / "base")))
     own, base = open_game(mine), open_game(bundled)
     texts = [[card.text for d in each.project.decks for card in d.cards] for each in (own, base)]
     assert texts[0] == [f"{text} Have fun." for text in texts[1]]

@@ -103,9 +103,13 @@ def _saying(card: Card, text: str, **values: Any) -> Card:
     return replace(card, text=text, values={**card.values, **values})
 
 
+def _colours_of(gang: Gang) -> dict[str, str]:
+    return {"id": gang.id, "name": gang.name, "colour": gang.colour}
+
+
 def _homes(pool: Sequence[Recruit], gangs: Sequence[Gang]) -> Homes:
     return {recruit.card.id: _STRAYS for recruit in pool} | {
-        member.card.id: {"id": gang.id, "name": gang.name, "colour": gang.colour}
+        member.card.id: _colours_of(gang)
         for gang in gangs
         if not gang.is_custom
         for member in gang.members
@@ -134,7 +138,8 @@ def _fighter_values(
         twist = power.get("twist") and power["twist"] | {"text": words.get("twist_text", "")}
         text = words.get("effect_text", "")
         fighter["power"] = power | {"name": recruit.power_name, "text": text, "twist": twist}
-    return fighter | {"look": source_name(recruit.card), "gang": home, "points": recruit.points}
+    look = source_name(recruit.card)
+    return fighter | {"look": look, "gang": home, "home": home["id"], "points": recruit.points}
 
 
 def _gang_values(gang: Gang, homes: Homes) -> dict[str, Any]:
@@ -195,16 +200,25 @@ def _reference_deck(deck: Deck, values: Mapping[str, Any]) -> Deck:
 
 
 def _custom_deck(fighters: Deck, gang: Gang) -> Deck:
+    """Its cards name this gang and wear its colour, so that they can be picked out and sorted."""
     deck_id = deck_id_of(gang)
     by_id = {card.id: card for card in fighters.cards}
+
+    def renamed(cells: Mapping[str, str]) -> dict[str, str]:
+        return {key: gang.name if key.casefold() == "gang" else cell for key, cell in cells.items()}
+
+    def enlisted(card: Card, copies: int) -> Card:
+        card = _saying(
+            card, card.text, fighter=card.values["fighter"] | {"gang": _colours_of(gang)}
+        )
+        fields, source = renamed(card.fields), renamed(card.source_fields)
+        return replace(card, deck=deck_id, copies=copies, fields=fields, source_fields=source)
+
     return replace(
         fighters,
         id=deck_id,
         name=gang.name,
-        cards=tuple(
-            replace(by_id[member.card.id], deck=deck_id, copies=copies)
-            for member, copies in gang.counts()
-        ),
+        cards=tuple(enlisted(by_id[member.card.id], copies) for member, copies in gang.counts()),
         backs=tuple(replace(back, deck=deck_id) for back in fighters.backs),
         place=gang.place,
     )

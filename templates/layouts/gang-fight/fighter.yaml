@@ -47,7 +47,7 @@ draw:
             with:
               who: "{{ fighter.look | default(fighter.name) }}"
               traits: "{{ fighter.traits }}"
-              street: "{{ gang_look.street }}"
+              street: "{{ (gang_looks[fighter.home] | default(other_gang)).street }}"
               hero: "{{ fighter.hero }}"
             y: "{{ 31.3 - rise / 2 }}"
             size: "{{ 67 - 1.3 * min(rise, 7) }}"

@@ -16,6 +16,7 @@ from pnp.printing.inspection import inspect, placed_items, scale_of
 from pnp.render.pixels import rasterise
 from pnp.resources import TEMPLATES
 from pnp.rulebook.rulebook import make_rulebook
+from pnp.source.conditions import condition
 from tests.games.gang_fight.games import copy_of_source, model, rules_of
 
 LAYOUTS = TEMPLATES / "layouts" / "gang-fight"
@@ -238,3 +239,26 @@ def test_the_rulebook_follows_the_source(tmp_path):
     assert "the fighters are ours" in plain
     reference = project.deck("reference")
     assert not any(designer.lay_out(reference, card).problems for card in reference.cards)
+
+
+def test_the_rulebook_counts_every_fighter_that_is_printed():
+    project = model().project
+    fighters = [card for deck in project.decks for card in deck.cards if "fighter" in card.values]
+    text = rulebook_text(project, bundled_designer())
+    assert f"{sum(card.copies for card in fighters)} fighters: 48 in 4" in text
+
+
+def test_each_gang_can_be_picked_out_and_names_itself_on_every_card():
+    decks = model().project.decks
+    pieces = [(deck, card) for deck in decks for card in deck.cards]
+    for gang in model().gangs.values():
+        is_member = condition(f"gang = {gang.name}", [card for _, card in pieces])
+        picked = [(deck, card) for deck, card in pieces if is_member(card)]
+        assert sum(card.copies for _, card in picked) == 12
+        for piece in picked:
+            assert gang.name.replace(" ", "") in letters_of(bundled_designer().lay_out(*piece))
+
+
+def test_no_other_card_has_the_fighters_back():
+    backs = {deck.id: {back.layout for back in deck.backs} for deck in model().project.decks}
+    assert not backs["fighters"] & (backs["gangs"] | backs["reference"])
