@@ -39,7 +39,7 @@ def released_class(parts: GameParts[Any]) -> Any:
             super().__init__(project)
             # A subclass may seat more players than the game that it extends.
             self.project = replace(parts, players=None).supplied(self, project)
-            vars(self).pop("game_parts", None)  # a subclass may yet set its `lua_folder`
+            self.__dict__.pop("game_parts", None)  # a subclass may yet set its `lua_folder`
 
     Released.__name__ = model.__name__
     return Released

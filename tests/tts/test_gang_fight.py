@@ -10,6 +10,7 @@ from pnp.game import open_game
 from pnp.resources import CARD_DATA
 from pnp.simtable import geometry, screen
 from pnp.source.request import Request
+from tests.games.gang_fight.games import copy_of_source, rules_of
 from tests.tts.games import (
     OTHER,
     at_table,
@@ -52,6 +53,18 @@ def test_the_house_rules_reach_the_table(tmp_path):
     assert screen.misfits(game.table, "White") == []
     game.run()
     assert len(game.referee.record["options"]) == 3
+
+
+def test_a_choice_added_to_a_copys_rules_file_can_be_made_at_the_table(tmp_path):
+    bribe = """"bribe", labelled "Bribe":
+                require opponent.tokens > 2 else "They are too poor."
+                opponent.tokens -= 1
+            "pass", labelled"""
+    rules = rules_of(copy_of_source(tmp_path, ("game.rules", '"pass", labelled', bribe)))
+    game = at_table(GAME, 3, rules=rules, save=unpainted_save(rules))
+    game.set_up()
+    played_on(game, lambda _: "bribe" in game.referee.moves)
+    assert "bribe" in game.referee.moves
 
 
 def test_names_like_markup_or_like_the_tables_own_words_are_no_leak(tmp_path):

@@ -6,7 +6,17 @@ from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
 
-from pnp.gamekit import Card, Place, PnpError, Problem, Project, Supplies, failure, raise_errors
+from pnp.gamekit import (
+    Card,
+    Place,
+    PnpError,
+    Problem,
+    Project,
+    Supplies,
+    failure,
+    raise_errors,
+    suggestion,
+)
 from pnp.games.gang_fight import cards, gangs
 from pnp.games.gang_fight.pool import read_pool, source_name
 from pnp.games.gang_fight.portraits import portrait_problems
@@ -62,8 +72,16 @@ class GangFight(WrittenRules):
         return {**super().cells(card), **blank, **recruit.fighter, "power_name": recruit.power_name}
 
     def chosen(self) -> Any:
-        section = super().chosen() or {}
-        return {key: value for key, value in section.items() if key not in ("traits", "limits")}
+        own, declared = (
+            ("traits", "limits"),
+            {each["key"] for each in self._built.data["variables"]},
+        )
+        rest = {key: value for key, value in (super().chosen() or {}).items() if key not in own}
+        for key in rest:
+            if key not in declared and (hint := suggestion(key, own)):
+                place = self.project.document.place("game", key)
+                raise failure(f"the game has no setting `{key}`{hint}", place)
+        return rest
 
     def brought_decks(self) -> list[dict[str, Any]]:
         if self._bad_cells:

@@ -107,6 +107,7 @@ def test_every_bad_cell_is_named_at_once(tmp_path):
         (("fighters.csv", ",Points,", ",Price,"), "need a column `Points`"),
         (("fighters.csv", "Gutter Runners", "Gutter Runers"), "did you mean `Gutter Runners`"),
         (("pnp.yaml", "size: 12 ", "size: 8-12 "), "within 10 to 40"),
+        (("pnp.yaml", "limits:", "limts:"), "did you mean `limits`"),
         (("pnp.yaml", "war-chest:", "war-chess:"), "did you mean `war-chest`"),
     ],
 )

@@ -33,7 +33,7 @@ return function(rules, layout, names)
   end
 
   function game.together(state)
-    return rules.together(state) and (SECRET_MOVES[rules.moves(state)[1]:match("^%a*")] or 1)
+    return rules.together(state) and SECRET_MOVES[rules.moves(state)[1]:match("^%a*")]
   end
 
   -- The end of the game shows the whole record.

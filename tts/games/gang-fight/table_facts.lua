@@ -35,8 +35,8 @@ return function(rules)
       for _, name in ipairs({ "round", "fatigue", "faster", "waiting", "column", "spending" }) do
         known[name] = rules.get(state, name)
       end
-      known.choice = not rules.together(state) and rules.choice(state) or nil
       known.phase = known.spending and "spend" or PHASES[(rules.moves(state)[1] or ""):match("^%a*")]
+      known.choice = known.phase ~= "place" and known.phase ~= "speed" and rules.choice(state) or nil
     end
     return known
   end
