@@ -25,3 +25,13 @@ keywords:
   Bird: {bold: true, colour: "#2678b0"}
   Beast: {bold: true, colour: "#80552f"}
   Beasts: {bold: true, colour: "#80552f"}
+
+table:
+  areas:
+    deck: {at: [-70, 0]}
+    table-sign: {at: [70, 0]}
+    rules: {at: [-708, 0], holds: rulebook}
+    hand: {each-player: yes, at: [0, 85], size: 470x105mm}
+    garden: {each-player: yes, at: [-65, 285], size: 340x220mm}
+    player-sign: {each-player: yes, at: [178, 215]}
+    picked: {each-player: yes, at: [178, 345], size: 120x100mm}

@@ -13,3 +13,14 @@ decks:
     layout: traditional/face
     back: traditional/back
     values: {colour: "#5b3585"}
+
+table:
+  areas:
+    trick: {at: [60, 0], size: 520x115mm}
+    trumps: {at: [-280, 0]}
+    deck: {at: [-370, 0]}
+    table-sign: {at: [60, 130]}
+    rules: {at: [620, 0], holds: rulebook}
+    hand: {each-player: yes, at: [0, 85], size: 460x105mm}
+    player-sign: {each-player: yes, at: [-60, 215]}
+    taken: {each-player: yes, at: [90, 215]}

@@ -15,3 +15,17 @@ values:
 decks:
   shots: {name: Shots, cards: shots.csv, layout: shot, back: back}
   meteors: {name: Meteors, cards: meteors.csv, layout: meteor, back: back}
+
+table:
+  areas:
+    space: {at: [-470, 120]}
+    sky: {at: [0, 120], slots: 5, size: 780x110mm}
+    hits: {at: [0, -40], slots: 5, size: 780x110mm}
+    town: {at: [550, 120], size: 220x100mm}
+    destroyed: {at: [-570, 120], size: poker}
+    deck: {at: [-470, -40]}
+    discards: {at: [-570, -40], size: poker}
+    table-sign: {at: [550, -40]}
+    rules: {at: [-700, 20], holds: rulebook}
+    hand: {each-player: yes, at: [-50, 110], size: 440x110mm}
+    player-sign: {each-player: yes, at: [250, 110]}

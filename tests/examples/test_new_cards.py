@@ -14,7 +14,7 @@ def quay(folder, rows, *market):
 def play_until(game, move, player):
     """Plays the plainest moves, until the player can make this one."""
     while not (game.player() == player and move in game.legal()):
-        plain = [each for each in ("end", "yield", "coins") if each in game.legal()]
+        plain = [each for each in ("end", "yield", "take-coins") if each in game.legal()]
         game.play((plain or game.legal())[0])
     return game
 
