@@ -103,6 +103,8 @@ def _processes(count: int) -> "Executor":
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
+    # A spawned worker would otherwise import Python files that lie in a stranger's project.
+    os.environ["PYTHONSAFEPATH"] = "1"
     return ProcessPoolExecutor(count, get_context(_start_method()), initializer=_prepare_worker)
 
 
