@@ -70,10 +70,12 @@ class WrittenRules(Rules[State]):
             file = find_file(project, project.rules or "", project.document.place("rules")).path
         self.file = file or self.default_file
         self._text = read_rules(self.file)
-        words, self._inputs = project_files.translations(project, self.file)
+        words, sought = project_files.translations(project, self.file, self._text)
+        self._inputs = sought.inputs
         program, self._checked = check(
             self._text, self.file, project, self.cells, words, self.exposed
         )
+        self._checked.warnings.extend(sought.problems)
         try:
             self._built = build(program)
         except Mistake as mistake:

@@ -1,24 +1,26 @@
 """What a rules file takes from the rest of its project: choices, translations and decks."""
 
-import csv
-import io
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from pnp.errors import Place, Problem, failure, raise_errors, suggestion
 from pnp.rules.language.engine.records import LARGEST_DECK, listed_values
 from pnp.rules.language.reading.syntax import name_of
+from pnp.rules.language.reading.texts import spaced
+from pnp.rules.parts import Supplies
 from pnp.source.formats.decoding import read_text
 from pnp.source.formats.documents import read_document
 from pnp.source.identity import slug
+from pnp.source.lists.delimited import read_delimited
 from pnp.source.model import Card, Project
 from pnp.source.paths import find_file
+from pnp.source.rows import ReadOptions
 
-_FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
-    ("false", "no", "off", "0"), False
-)
+_ON, _OFF = ("true", "t", "yes", "y", "on", "1"), ("false", "f", "no", "n", "off", "0")
+_FLAGS = dict.fromkeys(_ON, True) | dict.fromkeys(_OFF, False)
 
 
 def apply_choices(project: Project, chosen: Any, variables: Sequence[dict[str, Any]]) -> None:
@@ -56,21 +58,20 @@ def apply_choices(project: Project, chosen: Any, variables: Sequence[dict[str, A
     raise_errors(problems)
 
 
-def translations(project: Project, file: Path) -> tuple[dict[str, str], tuple[Path, ...]]:
-    """The texts of a rules file in the project's language, and the files that were sought."""
-    name = f"{file.stem}.{project.language}.csv"
-    found = find_file(project, name, Place(file), beside=file) if project.language else None
-    if not found or not found.path:
-        return {}, found.inputs if found else ()
-    text = read_text(found.path)
-    readings = []
-    for separator in ",;\t":
-        try:
-            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
-        except csv.Error as error:
-            raise failure(f"this list cannot be read: {error}", Place(found.path)) from None
-        readings.append([row for row in rows if len(row) > 1 and not any(row[2:]) and all(row[:2])])
-    return {row[0].strip(): row[1].strip() for row in max(readings, key=len)}, found.inputs
+def translations(project: Project, file: Path, text: str) -> tuple[dict[str, str], Supplies]:
+    """The texts of a rules file in the project's language, with the files sought and warnings."""
+    found = find_file(project, f"{file.stem}.{project.language}.csv", Place(file), beside=file)
+    if not found.path:
+        return {}, Supplies(inputs=found.inputs)
+    grid = read_delimited(read_text(found.path), found.path, ReadOptions())
+    rows = [[*line.cells.values()] for line in grid.lines if len(line.cells) > 1]
+    words = {spaced(normalize("NFC", row[0])): row[1].strip() for row in rows}
+    quoted = spaced(normalize("NFC", text))
+    problems: tuple[Problem, ...] = ()
+    if not any(f'"{each}"' in quoted or f"“{each}”" in quoted for each in words):
+        message = f"the first column holds no text of {file.name}, so nothing there is translated"
+        problems = (Problem(message, Place(found.path), "warning"),)
+    return words, Supplies(inputs=found.inputs, problems=problems)
 
 
 def deck_files(project: Project, folder: str) -> list[Path]:

@@ -321,3 +321,16 @@ def test_replay_explains_a_record_up_to_the_mistake_in_the_rules(tmp_path, run_p
 
 def test_a_whole_number_may_be_written_with_decimals(game):
     assert game(CHANCE, record={"start": 2.0, "seed": 3.0}).player() == 2
+
+
+def test_words_for_a_reader_are_not_lines_that_play_must_reach(rules_of):
+    rules = rules_of(
+        """
+        players 1
+        define words = if(count(players) > 1, "we", "I")
+        as 1: choose "go" n from 1 to 2, asking "<words>", labelled "<words>":
+            require n is 1 else "<words>"
+        nobody wins
+        """
+    )
+    assert set(rules.lines) == rules.lines_reached({"moves": ["go 1"]}) == {3, 4, 5}

@@ -223,3 +223,10 @@ def test_words_in_rules_and_cells_stay_words(game):
     assert both.choice()["prompt"] == "]]\"); os.exit() --'{__import__('os')}\n %s ]=] \"} \\"
     built = both.rules._built
     assert "exit" not in built.python + built.lua
+
+
+def test_a_translation_that_fits_nothing_is_warned_of(tmp_path):
+    rules, cards = 'players 1\nsay "Hello."\nnobody wins', "name,name (fr)\nGem,Joyau\n"
+    folder = write_game(tmp_path, rules, cards, files={"game.fr.csv": "Salut.,Hello.\n"})
+    problems = open_rules(folder, language="fr").project.problems
+    assert any("first column" in problem.message for problem in problems)

@@ -14,6 +14,7 @@ from pnp.rules.language.checking.scope import CARDS, FALSE, Scope, Value
 from pnp.rules.language.faults import Mistake
 from pnp.rules.language.program import Code, If, Program, Return, Routine, Step, literal, local, op
 from pnp.rules.language.reading.syntax import Line, Node
+from pnp.rules.language.reading.texts import spaced
 
 
 class Checker:
@@ -64,7 +65,7 @@ class Checker:
         self.warnings[message, line] = None
 
     def translated(self, text: str) -> str:
-        return self.words.get(text, text)
+        return self.words.get(spaced(text), text)
 
     def _number(self, table: list[Any], entry: Any) -> int:
         key = f"{id(table)} {entry!r}"

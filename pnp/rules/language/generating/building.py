@@ -1,17 +1,17 @@
 """A checked program as text and data, from which either engine can be started."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from inspect import isfunction
 from pathlib import Path
 from typing import Any
 
 from pnp.rules.language.engine import cards, chance, turns, values, words
-from pnp.rules.language.engine.state import Game, State
+from pnp.rules.language.engine.state import DETAIL, Game, State
 from pnp.rules.language.generating.dialects import lua_source, python_source
 from pnp.rules.language.generating.flow import Flow
 from pnp.rules.language.generating.simplifying import simplify
-from pnp.rules.language.program import Program, Reach, all_codes, all_steps
+from pnp.rules.language.program import Code, Program, Reach, Routine, all_steps, codes_of
 
 Trace = Callable[[State, int, bool], None]  # gets a line, and whether it may change anything
 
@@ -55,10 +55,32 @@ def build(program: Program) -> Built:
         "later_chance": flow.has_later_chance(),
     }
     results = [program.routines[each["routine"] - 1] for each in data["results"]]
-    lines: set[int] = set()
-    for routine in flow.reached([main, *results]):
-        lines |= {step.line for step in all_steps(routine.body) if isinstance(step, Reach)}
-        lines |= {code.value for code in all_codes(routine.body) if code.op == "reach"}
-    return Built(
-        data, python_source(flow), python_source(flow, True), lua_source(flow), sorted(lines)
+    lines = _lines_of([main, *results])
+    return Built(data, python_source(flow), python_source(flow, True), lua_source(flow), lines)
+
+
+def _played(code: Code) -> Iterator[Code]:
+    """The parts of an expression, but for words that are worked out only for a reader."""
+    is_lazy = (
+        code.op == "if" and code.args[0].op == "entry" and code.args[0].args[0].op == "literal"
     )
+    if (code.op == "run" and code.value in ("note", "prompt")) or (
+        is_lazy and code.args[0].args[0].value == DETAIL
+    ):
+        return
+    yield code
+    for arg in code.args:
+        yield from _played(arg)
+
+
+def _lines_of(first: list[Routine]) -> list[int]:
+    """The lines that playing can reach from these routines."""
+    routines, lines = list(first), set()
+    for routine in routines:
+        for step in all_steps(routine.body):
+            parts = [part for code in codes_of(step) for part in _played(code)]
+            lines |= {step.line} if isinstance(step, Reach) else set()
+            lines |= {part.value for part in parts if part.op == "reach"}
+            called = dict.fromkeys(part.value for part in parts if part.op == "call")
+            routines += [each for each in called if each not in routines]
+    return sorted(lines)

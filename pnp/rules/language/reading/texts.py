@@ -25,3 +25,8 @@ def plain_text(typed: str) -> str:
     if len(parts) > 1:
         raise Mistake("this text cannot have values in it; write \\< for the sign itself")
     return parts[0]
+
+
+def spaced(text: str) -> str:
+    """With one plain space for each gap, as a translation is looked up."""
+    return " ".join(text.split())
