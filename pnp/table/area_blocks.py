@@ -42,6 +42,7 @@ class AreaSpec:
     room: float = 1  # how many such pieces wide it is, or each of its slots
     size: _Size | None = None  # in table units, if it is not for pieces
     rows: float = 1  # how many such pieces deep it is
+    under: str = ""  # the area that it lines up with
 
 
 class AreaBlock:

@@ -9,7 +9,7 @@ from itertools import product
 from pnp.table import sizes
 from pnp.table.blocks import Part, Room, Thing, put
 from pnp.table.packing import Block, column, row, wrapped
-from pnp.table.plan import Seat, Spot, turned
+from pnp.table.plan import Area, Seat, Spot, turned
 
 MARGIN = 0.5  # kept clear along the table's edge
 _HALF_WIDTH, _HALF_DEPTH = sizes.HALF_WIDTH - MARGIN, sizes.HALF_DEPTH - MARGIN
@@ -109,6 +109,15 @@ def around(
         things += put(part, found)
         taken.append(_box(Room(found, part.width, part.depth)))
     return things
+
+
+def spare_place(size: tuple[float, float], near: Spot, areas: Sequence[Area]) -> Spot | None:
+    """The nearest place that is clear of the areas, and of the labels below them."""
+    rooms = (
+        Room(area.spot.beside(0, -MARGIN), area.width, area.depth + 2 * MARGIN) for area in areas
+    )
+    whole = (-_HALF_WIDTH, _HALF_WIDTH, -_HALF_DEPTH, _HALF_DEPTH)
+    return _free_place(size, near, whole, [_box(room) for room in rooms], MARGIN / 2)
 
 
 def _grouped(parts: Sequence[Part], gap: float) -> list[Part]:

@@ -11,9 +11,10 @@ from pnp.source.seats import seats_by_side
 from pnp.table import sizes
 from pnp.table.area_blocks import AreaBlock, AreaSpec
 from pnp.table.arranging import Unplaced, around, edge_of, on_an_empty_table
-from pnp.table.blocks import GAP, Room, Rulebook, Snap, Thing, extra_parts, loose_parts, put
+from pnp.table.blocks import GAP, Part, Room, Rulebook, Snap, Thing, extra_parts, loose_parts, put
 from pnp.table.clashes import AreaKey, clashes
 from pnp.table.holdings import Holdings, share_out
+from pnp.table.packing import column
 from pnp.table.plan import Area, Bag, Counter, Die, Label, Pile, Seat, Spot, TablePlan, turned
 from pnp.table.zones import Zone, area_specs
 
@@ -54,6 +55,7 @@ def plan_zones(
     props: Sequence[Deck] = (),
     seats: Sequence[Seat] | None = None,
     largest: float = 1.0,
+    gap: float = GAP,
 ) -> TablePlan:
     """The table with an area for each zone. If it is too small, everything shrinks alike."""
     seats = tuple(seats or seats_for(project.players[1]))
@@ -61,7 +63,7 @@ def plan_zones(
     specs = area_specs(project, zones)
     holdings = share_out(project, {spec.name: spec.settings for spec in specs}, seats)
     scale = largest
-    while not (table := _Table(project, seats, scale)).arrange(specs, holdings):
+    while not (table := _Table(project, seats, scale, gap)).arrange(specs, holdings):
         scale *= _SHRINK_STEP
         if scale < _SMALLEST_SCALE:
             raise failure(
@@ -86,8 +88,8 @@ def seats_for(players: int) -> tuple[Seat, ...]:
 class _Table:
     """One attempt to lay everything out, with the pieces at `scale`."""
 
-    def __init__(self, project: Project, seats: tuple[Seat, ...], scale: float) -> None:
-        self._project, self._seats, self._scale = project, seats, scale
+    def __init__(self, project: Project, seats: tuple[Seat, ...], scale: float, gap: float) -> None:
+        self._project, self._seats, self._scale, self._gap = project, seats, scale, gap
         self._decks = {deck.id: deck for deck in project.decks}
         self._things: list[Thing] = []
         self._on_boards: list[tuple[AreaSpec, int, AreaBlock]] = []  # waiting for their board
@@ -98,7 +100,8 @@ class _Table:
 
     def arrange(self, specs: Sequence[AreaSpec], holdings: Holdings) -> bool:
         project, seats = self._project, self._seats
-        unplaced = Unplaced([[] for _ in seats])
+        unplaced, gap = Unplaced([[] for _ in seats]), self._gap * self._scale
+        latest: dict[AreaKey, Part] = {}
         for spec in specs:
             settings = spec.settings
             for seat in range(1, len(seats) + 1) if settings.each_player else [0]:
@@ -111,7 +114,12 @@ class _Table:
                 else:
                     is_supply = settings.is_bag or settings.counter is not None or spec.size
                     kind = "tokens" if is_supply else held[0].deck.kind if held else "cards"
-                    unplaced.of(kind, seat).append(block.part)
+                    parts, part = unplaced.of(kind, seat), block.part
+                    if (above := latest.get((spec.under, seat))) and above in parts:
+                        part = parts[parts.index(above)] = column([above, part], gap / 2)
+                    else:
+                        parts.append(part)
+                    latest[spec.name, seat] = part
         for seat, holding in holdings.left:
             parts = loose_parts(project, holding, seat, self._scale)
             unplaced.of(holding.deck.kind, seat).extend(parts)
@@ -121,7 +129,7 @@ class _Table:
         )
 
         self._put_on_boards()
-        rooms, gap = self._all(Room), GAP * self._scale
+        rooms = self._all(Room)
         rest = (
             around(rooms, unplaced, seats, gap)
             if rooms

@@ -24,6 +24,7 @@ class Zone:
     is_number: bool = False
     stock: tuple[str, ...] = ()  # the decks that lie here before the game starts
     rows: float = 1  # how many pieces deep it is
+    under: str = ""  # the zone that it lines up with, if pnp places both
 
 
 def area_specs(project: Project, zones: Sequence[Zone]) -> list[AreaSpec]:
@@ -52,7 +53,9 @@ def area_specs(project: Project, zones: Sequence[Zone]) -> list[AreaSpec]:
         )
         size = NUMBER_SIZE if zone.is_number else None
         deck = project.deck(zone.deck)
-        specs[zone.name] = AreaSpec(zone.name, settings, deck, zone.room, size, zone.rows)
+        specs[zone.name] = AreaSpec(
+            zone.name, settings, deck, zone.room, size, zone.rows, zone.under
+        )
     raise_errors(problems)
     return list(specs.values())
 

@@ -7,13 +7,15 @@ return function(rules, layout, names)
   kit.options = require("language.table.options")(kit)
   local lay_cards = require("language.table.cards")(kit)
   local lay_signs = require("language.table.signs")(kit)
-  local targets = require("language.table.targets")(kit)
+  local lay_targets = require("language.table.targets")(kit)
+  local drop = require("language.table.drops")(kit)
+  local finished_trick = require("language.table.tricks")(kit)
+  local laid = {}
 
   local game = require("language.table.set_up")(kit)
   local news = require("language.table.news")(kit)
   game.status, game.winners, game.whispers = news.status, news.winners, news.whispers
   game.turn = require("language.table.menu")(kit, news)
-  game.drop = targets.drop
   game.has_secrets = rules.outline.has_secrets
   game.actors, game.alone = rules.together, rules.alone
   game.opening, game.reveals = rules.opening, rules.reveals
@@ -24,13 +26,26 @@ return function(rules, layout, names)
   end
 
   function game.scene(position)
-    local scene = {}
-    lay_cards(scene, position)
-    lay_signs(scene, position)
+    laid = {}
+    lay_cards(laid, position)
+    lay_signs(laid, position)
     if not position.free then
-      targets.lay(scene, position)
+      lay_targets(laid, position)
     end
-    return scene
+    return laid
+  end
+
+  function game.interlude(position)
+    local trick, scene = finished_trick(position), {}
+    if trick then
+      lay_cards(scene, position, trick)
+      lay_signs(scene, position)
+    end
+    return trick and scene
+  end
+
+  function game.drop(position, piece, x, z)
+    return drop(position, laid, piece, x, z)
   end
 
   return game

@@ -13,7 +13,10 @@ local stock = require("runtime.stock")
 
 local director = {}
 
+local INTERLUDE = 1.3 -- seconds
+
 local scene = {}
+local shown = {} -- { match, moves, interlude }: the moment that the scene is of
 local is_laid = false -- if not, the table holds the leftovers of a load, a pause or free play
 local finishing = nil -- the self-test whose last position is being compared
 local repair_is_due = false
@@ -22,12 +25,30 @@ local function is_enforcing()
   return game.scene and not session.free and not session.fault
 end
 
+-- After a move, a game may show one scene for a moment before the position itself.
+local function next_scene(match)
+  local position = session.position()
+  if shown.match ~= match or shown.moves ~= #match.moves or not is_laid then
+    local is_next = is_laid and shown.match == match and shown.moves == #match.moves - 1
+    local own = { match = match, moves = #match.moves }
+    own.interlude = is_next and not session.test and game.interlude and game.interlude(position)
+    shown = own
+    if own.interlude then
+      guard.after_seconds(INTERLUDE, function()
+        own.interlude = nil
+        director.refresh()
+      end)
+    end
+  end
+  return shown.interlude or game.scene(position)
+end
+
 local function set_table()
   if not is_enforcing() then
     return
   end
   stock.keep(session.match ~= nil)
-  scene = session.match and game.scene(session.position()) or {}
+  scene = session.match and next_scene(session.match) or {}
   if not is_laid then
     pieces.forget()
     pieces.inspect()
@@ -62,7 +83,7 @@ function director.refresh()
   guard.when_screen_ready(panels.show)
   notebook.update(session.match)
   hotseat.follow()
-  if not session.free then
+  if not session.free and not shown.interlude then
     autoplay.consider(director.refresh)
     finish_test()
   end

@@ -42,6 +42,7 @@ def _zone(name: str, style: Style, plan: TablePlan) -> dict[str, Any]:
         "decoy": style.deck.cards[0].key if style.deck and style.deck.cards else "",
         "cell": [round(side, 3) for side in area.slot_size] if area else [0, 0],
         "is_hand": style.is_hand,
+        "is_fanned": style.is_fanned,
         "is_grouped": style.is_grouped,
         "is_pile": style.is_pile and not (style.deck and style.deck.kind != "cards"),
     }
@@ -66,14 +67,15 @@ def dice_of(rules: WrittenRules, plan: TablePlan) -> dict[str, dict[str, Any]]:
 
 
 def _aside(rules: WrittenRules, plan: TablePlan) -> list[dict[str, Any]]:
-    """Pieces that the rules never move, such as a player aid, stay in view during a game."""
+    """Cards that the rules never move, such as a player aid, stay in view during a game."""
     used = {deck.id for deck in game_decks(rules)}
     decks = {deck.id: deck for deck in (*rules.project.decks, *plan.props)}
     piles = [pile for pile in plan.piles if pile.deck not in used and not pile.locked]
+    piles = [pile for pile in piles if decks[pile.deck].kind == "cards"]
     pieces = scene_pieces(piles, decks)
     for number, pile in enumerate(piles, 1):
         deck = decks[pile.deck]
-        if deck.kind == "cards" and len(ids := pile.cards or every_copy(deck)) > 1:
+        if len(ids := pile.cards or every_copy(deck)) > 1:
             place = {"x": pile.spot.x, "z": pile.spot.z, "turn": pile.spot.turn, "size": pile.scale}
             keys = [f"{deck.id}/{each}" for each in ids]
             pieces.append(

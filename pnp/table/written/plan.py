@@ -4,50 +4,48 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from pnp.rules.language.model import WrittenRules
-from pnp.source.model import Deck
+from pnp.source.model import Deck, Project
 from pnp.source.settings.areas import AreaSettings
 from pnp.table import sizes
 from pnp.table.plan import Area, Die, Pile, Spot, TablePlan, every_copy
-from pnp.table.planning import plan_zones
+from pnp.table.written.fitting import fitted
 from pnp.table.written.styles import Style, game_decks, styles_of
 from pnp.table.zones import NUMBER_SIZE, Zone
 
 SIGNS = {"player": "player-sign", "": "table-sign"}  # the areas for names and numbers
-LARGEST = 1.7  # the scale of a small game's pieces, unless the project places things itself
 _DICE = (4, 6, 8, 10, 12, 20)
 _LONGEST_ROW = 12  # slots
+_FAN = 1.75  # cards deep
 _FOOT = 0.12  # of a card's depth, for the button or the name below it
 _LETTER, _LINE, _NAME = 0.34, 0.72, 1.0  # on a sign, in table units
+
+_PLANS: WeakKeyDictionary[WrittenRules, tuple[Project, TablePlan]] = WeakKeyDictionary()
 
 
 def written_plan(rules: WrittenRules, areas: Mapping[str, AreaSettings] | None = None) -> TablePlan:
     """`areas` are for the zones that the project does not place."""
+    if areas:
+        return _plan(rules, areas)
+    if rules not in _PLANS or _PLANS[rules][0] is not rules.project:
+        _PLANS[rules] = rules.project, _plan(rules, {})
+    return _PLANS[rules][1]
+
+
+def _plan(rules: WrittenRules, areas: Mapping[str, AreaSettings]) -> TablePlan:
     project, styles = rules.project, styles_of(rules)
-    settings = project.table.model_copy(update={"areas": {**(areas or {}), **project.table.areas}})
+    settings = project.table.model_copy(update={"areas": {**areas, **project.table.areas}})
     held = {each.deck for area in settings.areas.values() for each in area.holds}
     # The zones are empty before a game, so the stock waits in them and needs no room of its own.
     stock = [deck for deck in game_decks(rules) if deck.id not in held and deck.kind != "board"]
     zones = [*_card_zones(rules, styles), *_value_zones(rules, settings.areas)]
     stock = stock[: sum(not zone.is_number for zone in zones)]
     decks = tuple(replace(deck, cards=()) if deck in stock else deck for deck in project.decks)
-    is_placed = any(area.at or area.on for area in settings.areas.values())
-    plan = plan_zones(
-        replace(project, decks=decks, table=settings),
-        sorted(zones, key=lambda zone: _order(zone, styles)),
-        largest=1.0 if is_placed else LARGEST,
-    )
+    plan = fitted(replace(project, decks=decks, table=settings), zones, styles)
     piles = (*plan.piles, *_stock_piles(plan, stock, styles))
     return replace(plan, piles=piles, dice=(*plan.dice, *_dice(rules, plan)))
-
-
-def _order(zone: Zone, styles: Mapping[str, Style]) -> int:
-    """Later zones lie nearer to the players."""
-    style = styles.get(zone.name)
-    if not zone.each_player:
-        return zone.is_number
-    return 1 if not style else 3 if style.is_hand else 2 if style.is_pile else 0
 
 
 def _grid(zone: Any) -> tuple[int, int]:
@@ -57,17 +55,28 @@ def _grid(zone: Any) -> tuple[int, int]:
     return (columns, slots // columns) if slots else (0, 0)
 
 
+def _are_alike(one: Any, other: Any) -> bool:
+    is_row = one["slots"] > 1 and _grid(one) == (one["slots"], 1)
+    return is_row and all(one[key] == other[key] for key in ("slots", "columns", "each_player"))
+
+
 def _card_zones(rules: WrittenRules, styles: Mapping[str, Style]) -> Iterator[Zone]:
-    for zone in rules.outline["zones"]:
+    """Rows of as many slots as each other are taken to belong together, and are lined up."""
+    zones = rules.outline["zones"]
+    for number, zone in enumerate(zones):
         style, label = styles[zone["name"]], zone["label"]
+        kin = [each for each in zones if _are_alike(each, zone)] or [zone]
+        above = [each["name"] for each in kin if each in zones[:number]]
+        is_on_board = rules.project.table.areas.get(zone["name"], AreaSettings()).on
         yield Zone(
             zone["name"],
             zone["each_player"],
             deck=style.deck.id if style.deck else "",
             slots=_grid(zone),
-            room=style.room,
-            rows=style.rows * (1 + _FOOT * style.has_feet),
-            label=label[:1].upper() + label[1:],
+            room=max(styles[each["name"]].room for each in kin),
+            rows=_FAN if style.is_fanned else style.rows * (1 + _FOOT * style.has_feet),
+            under=above[-1] if above else "",
+            label="" if is_on_board else label[:1].upper() + label[1:],
         )
 
 

@@ -48,12 +48,25 @@ return function(kit, news)
     return false
   end
 
-  -- Buttons that would read alike also say how the record spells them.
+  -- Buttons that would read alike also name their parts, or else say how a record spells them.
   local function buttons_of(seat, steps)
     local buttons, counts = {}, {}
     for _, step in ipairs(steps) do
       step.text = step.option and step.option.label or step.label .. "..."
       counts[step.text] = (counts[step.text] or 0) + 1
+    end
+    for _, step in ipairs(steps) do
+      if counts[step.text] > 1 and step.option and step.option.parts[1] then
+        local labels = {}
+        for index, part in ipairs(step.option.parts) do
+          labels[index] = part.label
+        end
+        local parts = table.concat(labels, ", ")
+        if not step.text:find(parts, 1, true) then
+          step.text = step.text .. ": " .. parts
+          counts[step.text] = (counts[step.text] or 0) + 1
+        end
+      end
     end
     for index, step in ipairs(steps) do
       local detail = counts[step.text] > 1 and (step.option and step.option.move or step.detail)

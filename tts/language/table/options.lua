@@ -96,6 +96,12 @@ return function(kit)
     return nil
   end
 
+  -- The zone to which an option's card usually goes.
+  function options.lead(option, seat, all)
+    local lead = #option.parts == 1 and option.parts[1].kind == "card" and kit.layout.leads[option.verb]
+    return lead and all[lead.zone .. (lead.is_own and "-" .. seat or "")] or nil
+  end
+
   -- What comes of picking these tokens: the only move that has them, a narrower choice or a refusal.
   function options.intent(seat, list, picked)
     local _, moves, refused = options.matching(list, picked)

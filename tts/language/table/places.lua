@@ -16,6 +16,12 @@ return function(kit)
   end
   places.area = area_of
 
+  -- Whether the person to move sits at the far side of the table.
+  function places.is_from_afar(position)
+    local sign = area_of("player-sign", position.reader or 1)
+    return sign and sign.turn == 0 or not sign and position.reader == 2
+  end
+
   local function slot_box(zone, player, slot)
     local area = area_of(zone.name, player)
     local point, cell = area and area.slots[slot], kit.layout.zones[zone.name].cell
@@ -94,7 +100,10 @@ return function(kit)
     local most = math.floor((box.width - MARGIN + shape.width * size * GAP) / step_x + 0.01)
     columns = is_centred and math.ceil(count / rows) or math.max(columns, most)
     local slack = box.depth - MARGIN - rows * step_z + shape.depth * size * FOOT
-    local rise = not box.is_slot and slack > 0.3 * size and math.min(slack, shape.depth * size * FOOT) / 2 or 0
+    local rise = 0
+    if not box.is_slot and slack > 0.3 * size then
+      rise = (is_centred and math.min(slack, shape.depth * size * FOOT) or slack - 0.15 * size) / 2
+    end
     return function(index)
       local point = box.slots and count <= #box.slots and box.slots[index]
       if point then

@@ -21,6 +21,7 @@ return function(kit)
   local function add_numbers(scene, position, plate, list, player)
     plate.label = lines_of(sights.view(position, 0), list, player)
     plate.colour, plate.type = PLATE, LARGEST_TYPE * plate.scale
+    plate.turn = (plate.turn + (not player and places.is_from_afar(position) and 180 or 0)) % 360
     scene[#scene + 1] = plate
     local own = player and sights.is_person(position, player) and lines_of(sights.view(position, player), list, player)
     if own and own ~= plate.label then
@@ -82,16 +83,20 @@ return function(kit)
     end
   end
 
-  local function add_slot_values(scene, view)
+  local function add_slot_values(scene, view, is_from_afar)
     for _, place in ipairs(places.all(view.players)) do
       local list, box = {}, place.box
       for _, described in ipairs(box and box.is_slot and values.listed("slot") or {}) do
-        list[#list + 1] = described.zone:gsub("_", "-") == place.zone.name and described or nil
+        local is_here = described.zone:gsub("_", "-") == place.zone.name
+        local value = is_here and view.values[described.name][place.slot]
+        local is_blank = #view.zones[place.key] == 0 and (not value or value == 0 or value == "")
+        list[#list + 1] = is_here and not is_blank and described or nil
       end
       if #list > 0 then
         local depth = math.min(0.5 * box.size, box.depth * 0.3) * #list
         local plate = places.plate("values " .. place.key, box, 0, (box.depth + depth) / 2, box.width, depth)
         plate.label, plate.colour = lines_of(view, list, place.slot), PLATE
+        plate.turn, plate.lift = (plate.turn + (is_from_afar and 180 or 0)) % 360, 0.02
         scene[#scene + 1] = plate
       end
     end
@@ -103,7 +108,7 @@ return function(kit)
     for player = 1, view.players do
       add_sign(scene, position, player)
     end
-    add_slot_values(scene, view)
+    add_slot_values(scene, view, places.is_from_afar(position))
     for _, piece in ipairs(kit.layout.aside) do
       scene[#scene + 1] = copy(piece)
     end

@@ -1,4 +1,4 @@
--- What a seat can do on the table itself: lit cards, buttons beside them, and drops.
+-- What a seat can do on the table itself: lit cards and places, each with a button.
 --
 -- What is legal may hang on a secret, so in a game with secrets only the chooser sees any of it.
 local areas = require("runtime.areas")
@@ -6,13 +6,11 @@ local areas = require("runtime.areas")
 local LIGHTS = { target = "#ffd24a", picked = "#4fe08a" }
 local BUTTON, OPENING, INK = "#f2c14e", "#1f7a48", "#1b1f2a"
 local LEAST_BUTTON = { width = 0.7, depth = 0.3 }
-local SLACK = 0.6 -- a card let go this near to its own zone has been put back
 local TRAY = { x = 0, z = 0, width = 36, depth = 11, turn = 180, size = 1.6 }
 local TRAY_LIFT, MOST_IN_TRAY = 1.5, 30
 
 return function(kit)
   local options, places = kit.options, kit.places
-  local targets = {}
 
   local function add_button(turn, plate, label, picked, colour)
     plate.label, plate.colour, plate.ink = label, colour, colour == BUTTON and INK or nil
@@ -55,12 +53,6 @@ return function(kit)
       end
       offer_box(turn, place.key, box, is_empty, word, picked)
     end
-  end
-
-  -- The zone to which an option's card usually goes.
-  local function lead_of(option, seat, all)
-    local lead = #option.parts == 1 and option.parts[1].kind == "card" and kit.layout.leads[option.verb]
-    return lead and all[lead.zone .. (lead.is_own and "-" .. seat or "")] or nil
   end
 
   -- The next part of each legal option, once each, by the card or the token that it stands for.
@@ -142,7 +134,7 @@ return function(kit)
       end
     end
     for _, option in ipairs(legal) do
-      local lead = not options.next_part(option, turn.picked) and lead_of(option, turn.seat, all)
+      local lead = not options.next_part(option, turn.picked) and options.lead(option, turn.seat, all)
       if lead and not is_led[lead] then
         is_led[lead] = true
         offer_place(turn, lead, option.word, options.with(turn.picked, "verb " .. option.verb))
@@ -150,10 +142,7 @@ return function(kit)
     end
   end
 
-  local laid = {} -- the pieces of the latest scene, for drops on another card
-
-  function targets.lay(scene, position)
-    laid = scene
+  return function(scene, position)
     for seat = 1, kit.rules.count(position.state) do
       local choice = kit.sights.is_person(position, seat) and options.choice(position, seat)
       if choice then
@@ -167,59 +156,4 @@ return function(kit)
       end
     end
   end
-
-  -- What a point may stand for, the most particular first.
-  local function tokens_at(piece, place, count, x, z)
-    local tokens = {}
-    for _, other in ipairs(laid) do
-      local is_seen = other.card and other.id ~= piece.id and (other.owner or piece.mover) == piece.mover
-      local box = is_seen and {
-        x = other.x, z = other.z, turn = other.turn,
-        width = other.shape.width * other.size, depth = other.shape.depth * other.size,
-      }
-      tokens[#tokens + 1] = box and other.card ~= piece.card and areas.holds(box, x, z) and "card " .. other.card or nil
-    end
-    tokens[#tokens + 1] = place and "zone " .. place.key
-    tokens[#tokens + 1] = place and place.player > 0 and "player " .. place.player or nil
-    for player = 1, count do
-      local sign = places.area("player-sign", player)
-      tokens[#tokens + 1] = sign and areas.holds(sign, x, z) and "player " .. player or nil
-    end
-    return tokens
-  end
-
-  function targets.drop(position, piece, x, z)
-    local seat, count = piece.mover, kit.rules.count(position.state)
-    local choice, picked = options.choice(position, seat), piece.pick
-    if not choice or math.abs(x - piece.x) + math.abs(z - piece.z) < SLACK then
-      return nil
-    end
-    local place = places.at(count, x, z)
-    local legal, moves, refused = options.matching(choice.options, picked)
-    local is_home = place == piece.place or not place and areas.holds(piece.place.box, x, z, SLACK)
-    for _, token in ipairs(tokens_at(piece, place, count, x, z)) do
-      local is_aimed = not is_home or token:sub(1, 5) == "card "
-      local intent = is_aimed and options.intent(seat, choice.options, options.with(picked, token))
-      if intent then
-        return intent
-      end
-    end
-    if is_home then
-      return nil
-    end
-    for _, list in ipairs({ legal, refused }) do
-      for _, option in ipairs(list) do
-        if place and lead_of(option, seat, places.all(count)) == place then
-          return options.intent(seat, choice.options, options.with(picked, "verb " .. option.verb))
-        end
-      end
-    end
-    local part = moves[1] and options.next_part(moves[1], picked)
-    if part and (part.kind == "card" or part.kind == "zone" or part.kind == "player") then
-      return { refusal = "Drop it on one of the lit places." }
-    end
-    return options.intent(seat, choice.options, picked)
-  end
-
-  return targets
 end

@@ -42,7 +42,8 @@ def start_afresh(person: Person) -> None:
 def by_screen(person: Person, option: Any, word: str, colours: Sequence[str]) -> None:
     label = with_names(option["label"], colours)
     labels = [with_names(part["label"], colours) for part in option["parts"]]
-    whole = [f"{label} ({option['move']})", label]
+    longer = f"{label}: {', '.join(labels)}"
+    whole = [f"{longer} ({option['move']})", longer, f"{label} ({option['move']})", label]
     steps = []
     for count, part in reversed(list(enumerate(option["parts"], 1))):
         step = f"{word} {', '.join(labels[:count])}..."
