@@ -135,6 +135,7 @@ function pieces.lay(scene, animated)
       -- Its place in a sorted hand would say something about the cards beside it.
       if entry.ready and entry.spot and entry.piece.only and not piece.only and piece.from then
         entry.object.setPosition({ piece.from.x, appearance.position(piece).y, piece.from.z })
+        entry.spot = nil
       end
       entry.piece = piece
       if entry.ready then

@@ -11,7 +11,7 @@ FAULTS = {
         "local strangers = {}",
         "piece.only and seats.strangers_to(piece.only)",
         "piece.only and {}",
-        "can see the hidden",
+        "Grey sees playing",
     ),
     "all see which moves are legal": (
         "plate.owner, plate.only = turn.seat, { turn.seat }",

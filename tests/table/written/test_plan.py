@@ -34,7 +34,9 @@ def test_rows_of_as_many_slots_line_up():
 
 
 def test_an_area_places_the_zone_or_the_number_of_its_name(tmp_path):
-    areas = "table:\n  areas:\n    market: {at: [100, 0]}\n    coins: {at: [0, 30], each-player: yes}"
+    areas = (
+        "table:\n  areas:\n    market: {at: [100, 0]}\n    coins: {at: [0, 30], each-player: yes}"
+    )
     plan = plan_of(opened(tmp_path, FAIR.replace("1 to 10", "2 to 4"), "2-4", more=areas))
     assert plan.area("market").x == pytest.approx(100 * UNITS_PER_MM, abs=0.01)
     assert plan.area("coins", 1).z == pytest.approx(-17 + 30 * UNITS_PER_MM, abs=0.01)

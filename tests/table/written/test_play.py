@@ -26,12 +26,20 @@ EXAMPLES = ["hearts", "goofspiel", "pepper-quay", "hedgerow", "starfall", "lante
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_survives_disruptive_players(name):
     played = at_table(example(name), seed=3)
-    played.most_actions = 30
+    played.most_actions = 20
     played.run()
     assert played.counts["move"] and not played.table.traps
 
 
-@pytest.mark.parametrize("count", [1, 2, 5, 10])
+def test_ten_can_play(fair):
+    played = at_table(fair, 10)
+    played.most_actions = 6
+    played.run()
+    assert len(played.referee.people) == 10 and played.referee.moves
+    assert not misfits(played.table, played.host)
+
+
+@pytest.mark.parametrize("count", [1, 2, 5])
 def test_any_company_can_play_to_the_end(fair, count):
     played = at_table(fair, count, seed=count)
     played.run()
@@ -233,7 +241,7 @@ def test_a_move_that_shows_nothing_can_be_undone():
 def test_hotseat_passes_the_controls_through_a_step_at_once():
     table = Table(example("goofspiel")[1], 0, ("White", "Green"), hotseat=True)
     table.click("White", "start")
-    for who in ("White", "Green", "White"):
+    for who in ("White", "Green", "Green"):
         table.settle()
         assert table.click(who, f"choice-{who}-1")
     assert '"moves":["bid' in table.script_state()

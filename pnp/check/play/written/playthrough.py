@@ -12,17 +12,17 @@ from pnp.check.play.written.referee import WrittenReferee
 from pnp.simtable.table import Table
 
 MOST_ACTIONS = 400  # in the first game, which is otherwise played to its end
-ENOUGH_ACTIONS = 25  # in each other game
+LATER_ACTIONS = 100  # shared among the other games
 _MOST_CLICKS = 30
 
 
 def play_every_count(save: Mapping[str, Any], guide: WrittenGuide, chairs: Sequence[str]) -> Table:
     fewest, most = guide.outline["players"]
-    games = [(fewest, "people"), *((count, "people") for count in range(fewest + 1, most + 1))]
+    games = [(count, "people") for count in range(fewest, most + 1)]
     games.append((fewest, "bot") if fewest > 1 else (most, "bot"))
     for seed, (count, seating) in enumerate(games):
         game = WrittenPlaythrough(save, guide, chairs, seed, seating, count)
-        game.most_actions = ENOUGH_ACTIONS if seed else MOST_ACTIONS
+        game.most_actions = min(30, LATER_ACTIONS // (len(games) - 1)) if seed else MOST_ACTIONS
         try:
             game.run()
         except Disagreement as error:
