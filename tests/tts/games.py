@@ -5,6 +5,8 @@ import json
 from pnp.check.play.guide import in_play
 from pnp.check.play.playthrough import Playthrough
 from pnp.check.play.table_play import guide_to, seat_colours
+from pnp.check.play.written.guide import WrittenGuide
+from pnp.check.play.written.playthrough import WrittenPlaythrough
 from tests.tts.saves import bundled
 
 OTHER = {"White": "Blue", "Blue": "White"}
@@ -14,7 +16,9 @@ def at_table(name, seed=0, seating="people", save=None, rules=None):
     """A loaded save, with the set-up panel open."""
     rules = rules or bundled(name)[0]
     save = save or bundled(name)[1]
-    return Playthrough(save, guide_to(rules), seat_colours(rules), seed, seating)
+    guide = guide_to(rules)
+    kind = WrittenPlaythrough if isinstance(guide, WrittenGuide) else Playthrough
+    return kind(save, guide, seat_colours(rules), seed, seating)
 
 
 def begun(name, seed=0, seating="people", until=lambda state: True, **more):

@@ -41,6 +41,7 @@ def _zone(name: str, style: Style, plan: TablePlan) -> dict[str, Any]:
     return {
         "decoy": style.deck.cards[0].key if style.deck and style.deck.cards else "",
         "cell": [round(side, 3) for side in area.slot_size] if area else [0, 0],
+        "is_on_board": bool(area and area.on),
         "is_hand": style.is_hand,
         "is_fanned": style.is_fanned,
         "is_grouped": style.is_grouped,

@@ -68,7 +68,9 @@ def _style(rules: WrittenRules, zone: Any, survey: Survey) -> Style:
         is_open = zone["sight"] == "all" and not zone["sides"] and not is_chosen
         if is_open and deck and deck.kind == "cards":
             return Style(deck, is_fanned=True)
-        rows = 1 if count <= 3 else 2
+        is_grid = 0 < zone["columns"] < zone["slots"]
+        rows = 1 if count <= 3 and not is_grid else 2
+        count = max(count, 4) if is_grid else count  # its squares stay square
         return Style(deck, min(math.ceil(count / rows), 4), rows, is_grouped=is_grouped)
     is_wide = not zone["each_player"] or rules.outline["players"][1] <= 2
     across = (13 if is_wide else 7) if is_chosen else (6 if is_wide else 4)

@@ -52,9 +52,10 @@ _SURVEYS: WeakKeyDictionary[WrittenRules, Survey] = WeakKeyDictionary()
 def survey_of(rules: WrittenRules) -> Survey:
     if rules not in _SURVEYS:
         survey, chance = Survey(), Random(0)
-        for players in sorted(set(rules.outline["players"])) * GAMES:
-            with suppress(PnpError, BadRecord, IllegalMove):  # `pnp check` reports faulty rules
-                _watch_game(rules, players, chance, survey)
+        with suppress(PnpError):  # a fault in the rules, which `pnp check` reports
+            for players in sorted(set(rules.outline["players"])) * GAMES:
+                with suppress(BadRecord, IllegalMove):
+                    _watch_game(rules, players, chance, survey)
         _SURVEYS[rules] = survey
     return _SURVEYS[rules]
 

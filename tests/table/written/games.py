@@ -135,3 +135,48 @@ def drag(played, who, piece, x, z):
 
 def moves(played):
     return played.referee.saved().get("moves", [])
+
+
+# Tokens from a bag, a grid, cards that lie face down or show themselves, and players who leave.
+SIEGE = """
+players 2 to 3
+zone bag      holds stones
+zone deck     holds goods
+zone field    seen by all, 3 by 3 slots
+zone lanes    seen by all, 2 slots, with sides
+zone cellar   seen by all, 2 slots
+zone purse    each player, seen by its owner
+zone wall     each player, 2 slots, seen by its owner, showing cost > 1
+zone hand     each player, seen by its owner, showing cost is 3
+flag face_down each card
+
+shuffle bag
+shuffle deck
+deal 4 from bag to each purse
+deal 6 from deck to each hand
+repeat 6 times:
+    each player:
+        choose one:
+            "place" stone from my purse, square from slots(field):
+                move stone to square
+            "push" stone from field, square from neighbours(stone.zone):
+                move stone to square
+            "build" card from my hand, gap from slots(my wall):
+                require gap is empty else "It is built."
+                move card to gap
+            "send" card from my hand, lane from slots(lanes):
+                move card to lane
+                card.face_down = card.cost is 1
+            "store" card from my hand:
+                move card to cellar[1]
+            "spy":
+                show next(me).hand to me
+            "leave":
+                require count(players) > 2 else "Two must stay."
+                drop out
+highest count(lanes where side is me) wins
+"""
+STONES = (
+    "  stones:\n    kind: tokens\n    size: 20x20mm\n"
+    "    cards: [{name: Flint, copies: 9}, {name: Jade, copies: 9}]\n"
+)

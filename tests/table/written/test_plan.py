@@ -5,18 +5,19 @@ import pytest
 from pnp.table.planning import plan_table
 from pnp.table.sizes import UNITS_PER_MM
 from pnp.table.written.styles import styles_of
-from tests.table.written.games import FAIR, example, opened
+from tests.table.written.games import FAIR, SIEGE, STONES, example, opened
 
 
 def plan_of(game):
     return plan_table(game[0].project, game[0])
 
 
-@pytest.mark.parametrize("name", ["hearts", "oh-hell", "pepper-quay", "hedgerow", "starfall"])
-def test_an_example_is_laid_out_with_no_clash_and_no_tiny_cards(name):
-    plan = plan_of(example(name))
-    assert not plan.problems
-    assert plan.areas[0].scale > 0.7
+@pytest.mark.parametrize(("most", "least_scale"), [(1, 1.5), (4, 1.3), (7, 0.9), (10, 0.6)])
+def test_cards_are_as_large_as_the_company_allows(tmp_path, most, least_scale):
+    rules = FAIR.replace("1 to 10", str(most)).replace("teams 2", "teams 1")
+    plan = plan_of(opened(tmp_path, rules, most))
+    assert not plan.problems and len(plan.seats) == most
+    assert plan.area("hand", most).scale > least_scale
 
 
 def test_hands_are_spread_and_heaps_are_piled():
@@ -26,11 +27,11 @@ def test_hands_are_spread_and_heaps_are_piled():
     assert styles["taken"].is_pile and styles["deck"].is_pile
 
 
-def test_rows_of_as_many_slots_line_up():
-    plan = plan_of(example("starfall"))
-    sky, shots = (plan.area(name).slots for name in ("sky", "hits"))
-    assert [slot.x for slot in sky] == pytest.approx([slot.x for slot in shots], abs=0.01)
-    assert sky[0].z > shots[0].z
+def test_rows_of_as_many_slots_line_up(tmp_path):
+    plan = plan_of(opened(tmp_path, SIEGE, "2-3", more=STONES))
+    lanes, cellar = (plan.area(name).slots for name in ("lanes", "cellar"))
+    assert [slot.x for slot in lanes] == pytest.approx([slot.x for slot in cellar], abs=0.01)
+    assert lanes[0].z > cellar[0].z
 
 
 def test_an_area_places_the_zone_or_the_number_of_its_name(tmp_path):

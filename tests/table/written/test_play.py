@@ -7,6 +7,8 @@ from pnp.simtable.observations import SPECTATOR
 from pnp.simtable.screen import misfits
 from pnp.simtable.table import Table
 from tests.table.written.games import (
+    SIEGE,
+    STONES,
     at_table,
     begun,
     cards_in,
@@ -46,6 +48,12 @@ def test_any_company_can_play_to_the_end(fair, count):
     assert played.referee.record["players"] == count
     assert played.referee.rules.result(played.referee.state)
     assert not misfits(played.table, played.host)
+
+
+def test_tokens_grids_and_cards_that_show_themselves(tmp_path):
+    played = at_table(opened(tmp_path, SIEGE, "2-3", more=STONES), 3)
+    played.run()
+    assert played.referee.rules.result(played.referee.state)
 
 
 def test_the_self_test_passes(fair):

@@ -9,6 +9,7 @@ local THICKNESS, PRIVATE_LIFT, PLATE_LIFT = 0.01, 0.05, 0.16
 local THICKEST = 30 -- decoys in a pile
 local BADGE, MARK = "#1b1f2a", "#8a2f2a"
 local FAN_STEP, MOST_FANNED = 0.36, 8
+local RIM = "#ffffff" -- sets a token off from the board under it
 local CROWD = 1.6 -- how far several tokens may spill over a small slot
 
 local function deck_of(key)
@@ -63,7 +64,8 @@ return function(kit)
       table.insert(drawing.scene, pile)
     elseif not is_open then -- a token's back may be its face, so a plate stands in
       local width, depth = pile.shape.width * spot.size, pile.shape.depth * spot.size
-      add_plate(drawing, places.plate(pile.id, spot, 0, 0, width, depth), "?", BADGE, {}).lift = 0
+      local plate = add_plate(drawing, places.plate(pile.id, spot, 0, 0, width, depth), "?", BADGE, {})
+      plate.lift, plate.unseen_by = 0, pile.unseen_by
     end
     return pile
   end
@@ -74,6 +76,7 @@ return function(kit)
     piece.place, piece.card, piece.shape = drawing.place, entry.id, areas.shape(deck_of(entry.card))
     piece.owner, piece.down = drawing.owner, entry.face_down and not drawing.owner
     piece.only = not drawing.is_free and drawing.only or nil
+    piece.light = drawing.place.style.is_on_board and not layout.is_card[deck_of(entry.card)] and RIM or nil
     if entry.turned then
       local short, long = math.min(piece.shape.width, piece.shape.depth), math.max(piece.shape.width, piece.shape.depth)
       piece.turn, piece.size = (piece.turn + 90) % 360, piece.size * short / long

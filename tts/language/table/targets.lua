@@ -32,7 +32,7 @@ return function(kit)
     local plate = plate_below(piece.id, piece, piece.shape.width * piece.size, piece.shape.depth * piece.size, 0.8)
     plate.lift = piece.is_in_tray and TRAY_LIFT or nil
     add_button(turn, plate, target.word, picked, BUTTON)
-    piece.pick, piece.light = picked, turn.may_light(piece) and LIGHTS.target or nil
+    piece.pick, piece.light = picked, turn.may_light(piece) and LIGHTS.target or piece.light
   end
 
   local function offer_box(turn, id, box, is_empty, word, picked)
@@ -102,7 +102,7 @@ return function(kit)
       if key and is_option[key] and (is_own or not piece.owner) then
         piece.mover, piece.pick = is_own and turn.seat or nil, { "card " .. piece.card }
         if is_picked["card " .. piece.card] then
-          piece.pick, piece.light = turn.picked, turn.may_light(piece) and LIGHTS.picked or nil
+          piece.pick, piece.light = turn.picked, turn.may_light(piece) and LIGHTS.picked or piece.light
         elseif wanted[key] then
           offer_card(turn, piece, wanted[key])
           is_offered = true

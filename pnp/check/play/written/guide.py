@@ -107,7 +107,7 @@ class WrittenGuide(Guide[Any]):
         if not part or not piece or (self.rules.choice(state) or {}).get("by_hand"):
             return
         require(not moving.button_below(person, piece), f"the illegal {piece.notes} has a button")
-        require(not piece.highlight, f"the illegal {piece.notes} is lit")
+        require(not _is_lit(piece), f"the illegal {piece.notes} is lit")
         said = len(person.table.messages)
         person.lift(piece)
         person.drop(*moving.elsewhere(person, self.zones, part["zone"]))
@@ -206,10 +206,15 @@ class WrittenGuide(Guide[Any]):
     def _check_no_hints(self, table: Table, who: str) -> None:
         """Which moves are legal may give a hand away."""
         seen = [each for each in table.pieces() if who not in each.invisible_to]
-        lit = [each.notes for each in seen if each.highlight and each.notes in self._names]
+        lit = [each.notes for each in seen if _is_lit(each) and each.notes in self._names]
         require(not lit, f"{who} can see that {''.join(lit[:1])} is lit for another player")
         offers = [each for each in seen if " button " in each.memo]
         require(not offers, f"{who} can see another player's buttons on the table")
+
+
+def _is_lit(piece: Piece) -> bool:
+    """A white rim only sets a token off from its board."""
+    return bool(piece.highlight and not piece.highlight.startswith("#ffffff"))
 
 
 def _subject(option: Any) -> Any:

@@ -70,7 +70,7 @@ def loose_piece(person: Person, zones: Zones, part: Any) -> Piece | None:
 
 def button_below(person: Person, piece: Piece) -> Piece | None:
     """The lit button that belongs to a card."""
-    reach = 0.7 * max(piece.width, piece.depth)
+    reach = 0.7 * max(piece.width, piece.depth) + 0.3
     near = [
         plate
         for plate in signs(person.table)
