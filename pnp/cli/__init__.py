@@ -17,6 +17,7 @@ COMMANDS = {
     "build": "Build the PDFs, card images and Tabletop Simulator save.",
     "check": "Check a build, or any Tabletop Simulator save.",
     "watch": "Rebuild on every save, with a live preview.",
+    "play": "Play in a browser, alone, against bots or with friends.",
     "init": "Start a project: blank, from a card list or from a bundled game.",
     "cards": "Show the cards as they were read.",
     "print": "Make print files with other paper, backs or cards.",

@@ -45,6 +45,7 @@ class Engine:
         size_of: SizeOf | None,
         instructions: int,
         hotseat: bool,
+        chance: Callable[[], float] | None = None,
     ) -> None:
         self._sandbox = sandbox = Sandbox(instructions)
         to_lua = sandbox.to_lua
@@ -61,6 +62,7 @@ class Engine:
 
         host = sandbox.host
         host.seed, host.switches, host.hotseat = seed, to_lua(switches), hotseat
+        host.chance = chance
         host.half_width, host.half_depth = half_size
         host.aspect_of, host.parse_xml, host.standard_lua = aspect_of, parse_xml, _standard_lua
         host.suggest = lambda word, choices: suggestion(word, choices.split())

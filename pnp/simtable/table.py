@@ -1,6 +1,6 @@
 """The simulated table, and what people can do at it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -21,6 +21,8 @@ _LARGE_TABLE = (44.0, 26.0)
 
 class Table(Observer):
     """A game loaded from a save. The seed decides the switches, every delay and all chance.
+    A player could work a seed out from their cards, so a real game gives `chance`, a source of
+    numbers in [0, 1) that takes its place.
 
     `who` is a seat's colour, or "Grey" for a spectator; the first of `seated` is the host. An
     action gives False or None if a person could not do it, or if a script vetoed it. No action
@@ -37,15 +39,15 @@ class Table(Observer):
         size_of: SizeOf | None = None,
         instructions: int = INSTRUCTIONS,
         hotseat: bool = False,
+        chance: Callable[[], float] | None = None,
     ) -> None:
-        chance = Random(seed)
-        self.switches = draw_switches(chance, switches or {})
+        seeded = Random(seed)
+        self.switches = draw_switches(seeded, switches or {})
         self.half_size = _HALF_SIZES.get(str(save.get("Table")), _LARGE_TABLE)
         self.surface_link = str(save.get("TableURL") or "")
         self.frame = 0
-        engine = Engine(
-            chance.getrandbits(30), self.switches, self.half_size, size_of, instructions, hotseat
-        )
+        seed = seeded.getrandbits(30)
+        engine = Engine(seed, self.switches, self.half_size, size_of, instructions, hotseat, chance)
         super().__init__(engine)
         for colour in (*seated, SPECTATOR):
             engine("arrive", colour)

@@ -121,7 +121,7 @@ local function ordered_pairs(source)
 end
 
 local function new_math()
-  local maths, draw = copy(math), world.new_chance(world.roll(MAX_INT))
+  local maths, draw = copy(math), world.chance or world.new_chance(world.roll(MAX_INT))
   function maths.random(low, high)
     if not low then return draw() end
     if not high then
@@ -130,7 +130,7 @@ local function new_math()
     if high >= MAX_INT then error("bad argument to 'random' (MoonSharp's limit is 2^31 - 2)", 2) end
     return floor(low) + floor(draw() * (floor(high) - floor(low) + 1))
   end
-  function maths.randomseed(seed) draw = world.new_chance(seed) end
+  function maths.randomseed(seed) draw = world.chance or world.new_chance(seed) end
   function maths.fmod(a, b) return a - b * floor(a / b + 0.5) end
   function maths.modf(number) return floor(number), number - floor(number) end
   return maths

@@ -17,7 +17,7 @@ function world.new_chance(seed)
   return draw
 end
 
-local draw = world.new_chance(world.seed)
+local draw = world.chance or world.new_chance(world.seed)
 
 -- A whole number from 1 to `n`.
 function world.roll(n) return floor(draw() * n) + 1 end
