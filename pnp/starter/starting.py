@@ -4,11 +4,12 @@ import filecmp
 import re
 import shutil
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pnp.errors import Place, Problem, failure, raise_errors
-from pnp.files import is_link, leaving_link, naming, refuse_link
+from pnp.files import digest, is_link, leaving_link, naming, refuse_link
 from pnp.layout.language.library import BUNDLED
 from pnp.resources import PROJECT_FILE, TEMPLATES
 from pnp.source.formats.decoding import open_file, read_text
@@ -41,7 +42,9 @@ def start_project(folder: Path, origin: Request | None, layout: str | None = Non
         raise failure("this is a file; name a folder for the project", Place(folder))
     request = replace(origin, language=None) if origin else Request(str(_BLANK / "cards.csv"))
     loaded = load_source(request)
-    if loaded.bare is not None:
+    if loaded.is_finished:
+        files = _from_pictures(folder, loaded.project)
+    elif loaded.bare is not None:
         files = _from_list(folder, loaded, request, layout or LAYOUTS[0], is_blank=origin is None)
     elif layout:
         raise failure("--layout is for a blank project or a list; a game keeps its own layouts")
@@ -88,6 +91,28 @@ def _from_list(
         is_blank=is_blank,
     )
     return files
+
+
+def _from_pictures(folder: Path, project: Project) -> Files:
+    """Pictures that were cut from a PDF or a sheet become files in `art`."""
+    import yaml
+
+    files: Files = {}
+    data = deepcopy(project.document.data) | {"id": slug(folder.name, "game")}
+    for row in (row for deck in data["decks"].values() for row in deck["cards"]):
+        for side in (each for each in ("picture", "back") if row[each]):
+            file = cached_picture(row[side]) or project.folder / row[side]
+            if cached_picture(row[side]):
+                row[side] = f"art/{digest(file.read_bytes())}{file.suffix}"
+            files[Path(row[side])] = file
+    text = yaml.safe_dump(
+        {"format": 1, **data},
+        allow_unicode=True,
+        sort_keys=False,
+        default_flow_style=None,
+        width=200,
+    )
+    return files | {Path(PROJECT_FILE): text}
 
 
 def _files_read(project: Project) -> Iterator[Path]:

@@ -7,13 +7,12 @@ from typing import Any
 from urllib.parse import unquote
 
 from pnp.errors import Place, Problem
+from pnp.source.formats.tts_files import WINE_DRIVE
+from pnp.source.formats.tts_files import is_local as is_local
+from pnp.source.formats.tts_files import local_path as local_path
 from pnp.table.reading import State, objects_in
 
-_LOCAL = re.compile(r"file:|[a-z]:[\\/]|[\\/]|~[\\/]", re.I)
-_SCHEME = re.compile(r"^file:(///(?=/)|//(?=/|[a-z]:))?", re.I)
-_DRIVE = re.compile(r"/?([a-z]:/.*)", re.I | re.S)
 _UNSAFE = re.compile("[%#?]")  # these mean something else in a link
-_WINE_DRIVE = "drive_c"
 
 
 def file_link(path: PurePath) -> str:
@@ -22,7 +21,7 @@ def file_link(path: PurePath) -> str:
     text = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", path.as_posix())
     if text.startswith("//"):  # a network share
         return f"file:{text}"
-    _, in_wine, rest = text.partition(f"/pfx/{_WINE_DRIVE}/")
+    _, in_wine, rest = text.partition(f"/pfx/{WINE_DRIVE}/")
     return f"file:///C:/{rest}" if in_wine else f"file:///{text}"
 
 
@@ -38,21 +37,6 @@ def folder_warnings(folder: PurePath) -> list[Problem]:
         return []
     message = f"this folder {reason}, so TTS may fail to load or upload its pictures; {fix}"
     return [Problem(message, Place(Path(folder)), "warning")]
-
-
-def is_local(link: str) -> bool:
-    return bool(_LOCAL.match(link.strip()))
-
-
-def local_path(link: str, save: Path) -> Path:
-    """The file that a local link means. Under Proton, drive C is the one that holds `save`."""
-    text = _SCHEME.sub("", link.strip().replace("\\", "/"))
-    if on_drive := _DRIVE.fullmatch(text):
-        text = on_drive[1]
-        wine = next((folder for folder in save.parents if folder.name == _WINE_DRIVE), None)
-        if wine and text[0] in "cC":
-            text = f"{wine}{text[2:]}"
-    return Path(unquote(text))
 
 
 def file_name(link: str) -> str:

@@ -13,7 +13,7 @@ from pnp.source.project.reading import STARTER, Reading
 from pnp.source.settings.base import NONE
 
 STARTER_BACK = f"{STARTER}back"
-_PICTURE_LAYOUT = "common/picture"
+PICTURE_LAYOUT = "common/picture"
 
 
 class Backs:
@@ -82,7 +82,7 @@ class Backs:
             self._reading.problems += error.problems
             return back
         if path:
-            return replace(back, layout=_PICTURE_LAYOUT, fields={"picture": path})
+            return replace(back, layout=PICTURE_LAYOUT, fields={"picture": path})
         if not is_link(typed):  # why a link gave no picture has been said
             message = f"the picture `{typed[:200]}` is missing, so the back is a placeholder"
             self._reading.problems.append(Problem(message, back.place, "warning"))

@@ -13,6 +13,7 @@ from pnp.source.infer.copies import read_quantities
 from pnp.source.infer.roles import describe, settle_roles, stated_roles
 from pnp.source.model import Card, Deck, Outline
 from pnp.source.project.backs import STARTER_BACK, Backs
+from pnp.source.project.bleed import trimmed
 from pnp.source.project.card_ids import card_ids, card_name
 from pnp.source.project.kinds import coloured, kind_problems, usual
 from pnp.source.project.reading import STARTER, Reading
@@ -162,6 +163,7 @@ class DeckReader:
         )
         reading.inputs.update(pictures.inputs)
         width, height, outline = self._shape()
+        cards, backs = (trimmed(each, (width, height), reading) for each in (cards, backs))
         deck = Deck(
             deck_id, name, width, height, tuple(cards), tuple(backs), settings.kind, outline,
             card_list.columns, values, self._place(), settings.outline == "picture",

@@ -39,6 +39,7 @@ class Loaded:
     project: Project
     decks: tuple[ReadDeck, ...]
     bare: Path | str | None  # the list or link, if there is no project file
+    is_finished: bool = False  # its cards are pictures, which the project's document lists
 
 
 def load_project(request: Request) -> Project:
@@ -103,7 +104,7 @@ def load_source(request: Request) -> Loaded:
     )
     if not project.rules:
         project = complete_project(project)
-    return Loaded(project, tuple(decks), reading.bare)
+    return Loaded(project, tuple(decks), reading.bare, reading.is_finished)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""What GAME names: a bundled game, a project, a bare card list or a link."""
+"""What GAME names: a bundled game, a project, a bare card list, a link or finished cards."""
 
 import re
 from itertools import islice
@@ -7,9 +7,10 @@ from typing import Any
 
 from pnp.errors import Place, failure, suggestion
 from pnp.resources import PROJECT_FILE, bundled_games, named_games
-from pnp.source.cells import is_link, quoted
+from pnp.source.cells import is_link, is_picture, quoted
 from pnp.source.formats.decoding import read_text
 from pnp.source.formats.documents import MAX_DOCUMENT_BYTES, Document, read_document
+from pnp.source.formats.tts_saves import is_save
 from pnp.source.identity import slug
 from pnp.source.lists.files import LIST_SUFFIXES
 from pnp.source.paths import fold_name
@@ -31,6 +32,10 @@ def open_source(request: Request) -> Reading:
         )
         return Reading(Path.cwd(), document, request.trust, bare=request.game)
     file = _locate(request.game, request.trust)
+    if file.is_dir() or file.suffix.lower() == ".pdf" or _is_tts_save(file):
+        from pnp.source.project.finished_cards import open_finished
+
+        return open_finished(file, request.trust)
     if not _is_project_file(file):
         return Reading(
             file.parent, _bare_document(file, file.stem, file.name), request.trust, bare=file
@@ -71,6 +76,8 @@ def _locate(game: str, trusted: bool) -> Path:
         if len(lists) == 1:
             _refuse_link_outside(lists[0], trusted)  # the user named the folder, not this file
             return lists[0]
+        if not lists and _has_finished_cards(path):
+            return path
         hint = (
             f"name one of its lists ({quoted(each.name for each in lists)}), or " if lists else ""
         )
@@ -83,6 +90,19 @@ def _locate(game: str, trusted: bool) -> Path:
     hint = suggestion(path.name, [*nearby, *named])
     known = f"; name a card list, a project folder or one of {quoted(named)}"
     raise failure(f"there is no file, folder or bundled game `{game}`{hint or known}")
+
+
+def _has_finished_cards(folder: Path) -> bool:
+    """Pictures in it, or in folders such as `fronts`. A folder of projects is no game."""
+    near = (*islice(folder.glob("*"), 5000), *islice(folder.glob("*/*"), 5000))
+    if any(fold_name(each.name) in _PROJECT_FILES for each in near):
+        return False
+    deeper = islice(folder.glob("*/*/*"), 5000)
+    return any(is_picture(each.name) for each in (*near, *deeper))
+
+
+def _is_tts_save(file: Path) -> bool:
+    return file.suffix.lower() == ".json" and is_save(file)
 
 
 def _as_path(game: str) -> Path:

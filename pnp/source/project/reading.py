@@ -35,6 +35,7 @@ class Reading:
     text: TextSettings = field(default_factory=TextSettings)
     downloads: Downloads = field(default_factory=Downloads)
     seats: tuple[str, ...] = ()  # their colours
+    is_finished: bool = False  # the cards are pictures, and `document` lists them
     online: bool = False
     has_every_deck: bool = True  # until one cannot be read
     is_translated: bool = False  # into the language that it was taken to be in
