@@ -19,6 +19,8 @@ from pnp.build import build
 from pnp.check.play.guide import Disagreement, Guide
 from pnp.check.play.playthrough import Playthrough
 from pnp.check.play.table_play import guide_to, seat_colours
+from pnp.check.play.written.guide import WrittenGuide
+from pnp.check.play.written.playthrough import WrittenPlaythrough
 from pnp.game import open_game
 from pnp.parallel import parallel_map
 from pnp.source.request import Request
@@ -39,7 +41,11 @@ def _play(job: tuple[str, Path, int]) -> tuple[Counter[str], set[str], str, floa
     game, folder, seed = job
     save, guide, colours = _load(game, folder)
     began, fault = time.process_time(), ""
-    playthrough = Playthrough(save, guide, colours, seed)
+    playthrough = (
+        WrittenPlaythrough(save, guide, colours, seed)
+        if isinstance(guide, WrittenGuide)
+        else Playthrough(save, guide, colours, seed)
+    )
     try:
         playthrough.run()
     except Disagreement as error:

@@ -10,7 +10,7 @@ credits:
   - Kingdom Realms is a game by Seth Jaffee, described on sedjtroll.blogspot.com in December 2022.
   - The rulings, the names of the cards and the art are the pnp project's, not the designer's.
 players: 2
-rules: kingdom-realms
+rules: game.rules
 rulebook: rulebook.md
 
 game:

@@ -11,7 +11,7 @@ from pathlib import Path
 from pnp.errors import Place, Problem, failure, raise_errors
 from pnp.files import digest, is_link, leaving_link, naming, refuse_link
 from pnp.layout.language.library import BUNDLED
-from pnp.resources import PROJECT_FILE, TEMPLATES
+from pnp.resources import CARD_DATA, PROJECT_FILE, TEMPLATES, bundled_games
 from pnp.source.formats.decoding import open_file, read_text
 from pnp.source.identity import slug
 from pnp.source.model import Project
@@ -24,6 +24,7 @@ from pnp.starter import LAYOUTS
 from pnp.starter.project_file import project_file
 
 _BLANK = TEMPLATES / "starters" / "blank"
+_RULES_FILE = Path("game.rules")
 _NOT_SOURCE = ("output", "__pycache__")
 
 Files = dict[Path, Path | str]  # by its path in the project, a file to copy or a text to write
@@ -145,7 +146,13 @@ def _from_game(folder: Path, project: Project) -> Files:
     files.pop(original.relative_to(project.folder), None)
     # An id of its own keeps its builds and its mod apart from the original's.
     own_id = f"id: {slug(folder.name, 'game')}"
-    files[Path(PROJECT_FILE)] = re.sub(r"^id:.*", own_id, read_text(original), count=1, flags=re.M)
+    text = re.sub(r"^id:.*", own_id, read_text(original), count=1, flags=re.M)
+    # A project that only names a bundled game's rules gets their file, to edit.
+    rules = CARD_DATA / str(project.rules) / _RULES_FILE
+    if project.rules in bundled_games() and rules.is_file() and _RULES_FILE not in files:
+        files[_RULES_FILE] = rules
+        text = re.sub(r"^rules:.*", f"rules: {_RULES_FILE}", text, count=1, flags=re.M)
+    files[Path(PROJECT_FILE)] = text
     return files
 
 

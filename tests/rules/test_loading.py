@@ -26,7 +26,7 @@ class RULES(Base):
 def project(tmp_path):
     edited(tmp_path)
     file = tmp_path / "pnp.yaml"
-    text = file.read_text(encoding="utf-8").replace("rules: kingdom-realms", "rules: mine")
+    text = file.read_text(encoding="utf-8").replace("rules: game.rules", "rules: mine")
     file.write_text(text, encoding="utf-8")
     (tmp_path / "mine").mkdir()
     return tmp_path
@@ -70,7 +70,7 @@ def test_a_mistake_in_the_rules_is_named_at_its_line(project, source, words):
 
 def test_unknown_rules_suggest_the_near_miss(tmp_path):
     with pytest.raises(PnpError, match="did you mean `kingdom-realms`"):
-        edited(tmp_path, replace=[("rules: kingdom-realms", "rules: kingdom-relms")])
+        edited(tmp_path, replace=[("rules: game.rules", "rules: kingdom-relms")])
 
 
 def test_a_crash_during_a_replay_is_named_at_its_line(project, run_pnp):
@@ -98,11 +98,11 @@ GAME = replace(kingdom_realms.GAME, supplies=supplies)
 
 
 def test_a_declared_game_supplies_decks_and_values_and_may_replace_a_lua_file(project):
-    (project / "mine" / "lists.lua").write_text("return 'my own lists'", encoding="utf-8")
+    (project / "mine" / "rules.lua").write_text("return 'my own rules'", encoding="utf-8")
     rules = rules_of(project, DECLARED)
     assert [deck.id for deck in rules.project.decks] == ["playing", "coins", "realms", "reference"]
     assert rules.project.values["coin"] == 1
-    assert "my own lists" in rules_script(rules)
+    assert "my own rules" in rules_script(rules)
 
 
 def test_a_file_that_appears_among_the_rules_is_an_edit(tmp_path, run_pnp):
@@ -115,11 +115,12 @@ def test_a_file_that_appears_among_the_rules_is_an_edit(tmp_path, run_pnp):
 
 
 def test_a_missing_rules_file_suggests_the_one_that_is_there(tmp_path):
-    (tmp_path / "game.rules.txt").touch()
+    edited(tmp_path)
+    (tmp_path / "game.rules").rename(tmp_path / "game.rules.txt")
     with pytest.raises(
         PnpError, match=r"no rules file `game\.rules`; did you mean `game\.rules\.txt`"
     ):
-        edited(tmp_path, replace=[("rules: kingdom-realms", "rules: game.rules")])
+        open_game(Request(str(tmp_path)))
 
 
 def test_the_manuals_example_of_supplies_works(tmp_path):

@@ -7,6 +7,7 @@ from pnp.layout.engine import LayoutEngine
 from pnp.resources import TEMPLATES, bundled_games
 from pnp.source.request import Request
 from tests.source.lists import png, write, xlsx
+from tests.stored.release import init_copy
 
 AWKWARD = """My game
 "Title: long",#,Rules [en],Art,Notes,Back,Title: long (fr)
@@ -81,6 +82,13 @@ def test_a_copy_of_a_bundled_game_holds_its_layouts_and_art(tmp_path, run_pnp, g
     assert [p for each in drawn for p in each.problems if p.severity == "error"] == []
     files = {file for each in drawn for file in each.inputs if file.is_file()}
     assert not [file for file in files if file.is_relative_to(TEMPLATES / "layouts" / game)]
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_a_copy_holds_the_rules_file_and_plays_by_it(tmp_path, run_pnp, is_old):
+    origin = init_copy("kingdom-realms", tmp_path / "old") if is_old else "kingdom-realms"
+    assert run_pnp("init", tmp_path / "mine", "--from", origin).exit_code == 0
+    assert open_game(Request(str(tmp_path / "mine"))).rules.file == tmp_path / "mine/game.rules"
 
 
 def test_a_project_can_be_started_around_its_list(tmp_path, run_pnp):

@@ -31,12 +31,21 @@ from tests.tts.saves import bundled
 GAME = "kingdom-realms"
 
 
+def taken(state):
+    return bundled(GAME)[0].get(state, "taken")
+
+
+def legal(state):
+    return bundled(GAME)[0].legal(state)
+
+
 def in_round(number):
-    return lambda state: state.round == number and state.turn == 1 and state.step == "take"
+    """After its first turn."""
+    return lambda state: taken(state) == 4 * number - 3 and legal(state)[0][:4] in ("keep", "play")
 
 
 def is_over(state):
-    return state.step == "over"
+    return not legal(state)
 
 
 def test_nothing_is_dealt_before_start_and_each_start_deals_anew():
@@ -71,7 +80,7 @@ def test_undo_waits_for_the_opponent_who_may_refuse():
 
 
 def test_undo_against_a_bot_takes_back_its_answer_too():
-    game = begun(GAME, seating="bot", until=lambda state: state.round == 2 and state.turn >= 2)
+    game = begun(GAME, seating="bot", until=lambda state: taken(state) in (6, 7))
     made = len(game.referee.moves)
     game.table.click(game.host, "undo")
     game.referee.go_back(game.referee.undo_point(game.host))
@@ -132,7 +141,7 @@ def test_free_play_before_a_game_hands_over_the_whole_decks():
     game.set_up()
 
 
-@pytest.mark.parametrize("broken", ["apply", "standing", "describe", "duty"])
+@pytest.mark.parametrize("broken", ["apply", "standing", "describe", "choice"])
 def test_a_script_error_goes_to_the_notebook_and_offers_free_play(broken):
     more = f"""
         local sound = PNP.rules.{broken}
@@ -211,7 +220,7 @@ def test_only_the_mover_can_move():
             table.click(who, control)
     assert "Take a seat" in last_message(game)
     game.referee.compare()
-    assert choices(game, mover(game))[0] != "Lane 1" and not saved(game)["free"]
+    assert "Back" not in choices(game, mover(game)) and not saved(game)["free"]
 
 
 def test_an_empty_seat_is_not_handed_to_the_opponent_in_mid_game():
@@ -269,7 +278,9 @@ def test_the_rulebook_and_the_stock_come_back_if_destroyed():
 
 
 def test_a_save_at_any_moment_of_an_effect_resumes():
-    game = begun(GAME, 1, until=lambda state: state.step == "move" and len(state.legal) > 2)
+    game = begun(
+        GAME, 1, until=lambda state: sum(move.startswith("move") for move in legal(state)) > 1
+    )
     game.move()
     saves = []
     for _ in range(8):

@@ -5,10 +5,8 @@ from random import Random
 from typing import Any
 
 from pnp.gamekit import Column, Played, Row, Section, Study, Tally, Trial, part
-from pnp.games.kingdom_realms.pieces import LANES
+from pnp.games.kingdom_realms.cells import REALMS, deck_cards
 from pnp.games.kingdom_realms.rules import KingdomRealms
-from pnp.games.kingdom_realms.scoring import standing
-from pnp.games.kingdom_realms.state import State
 
 _FAULTS = ("off the lanes", "stuck")
 _SUSPECTS_A_FAULT = 5
@@ -25,6 +23,10 @@ Trio = tuple[str, ...]
 
 class RealmsStudy(Study[KingdomRealms]):
     default_games = 2000
+
+    def __init__(self, rules: KingdomRealms) -> None:
+        super().__init__(rules)
+        self._names = {card.id: card.name for card in deck_cards(rules.project, REALMS)}
 
     def follow_ups(self, tally: Tally, games: int) -> list[Trial]:
         """Any one trio has few games, and the worst of many small samples is mostly bad luck. So
@@ -44,8 +46,9 @@ class RealmsStudy(Study[KingdomRealms]):
         def suspicion(trio: Trio) -> float:
             return sum(excess(*each) for size in (1, 2, 3) for each in combinations(trio, size))
 
-        worst = sorted(self.rules.edition.realms, key=excess, reverse=True)[:_WEIGHED_REALMS]
-        trios = combinations(sorted(worst), LANES)
+        lanes = len(self.rules.lanes)
+        worst = sorted(self._names, key=excess, reverse=True)
+        trios = combinations(sorted(worst[: _WEIGHED_REALMS if lanes <= 3 else lanes + 4]), lanes)
         return sorted(trios, key=suspicion, reverse=True)[:_SUSPECTS_A_FAULT]
 
     def deal(self, trial: Trial, player: int, chance: Random) -> dict[str, Any]:
@@ -54,47 +57,45 @@ class RealmsStudy(Study[KingdomRealms]):
 
     def observe(self, game: Played, tally: Tally) -> None:
         super().observe(game, tally)
-        end: State = game.end
-        final = standing(end)
-        takes = [(state, move) for state, move in game.steps if state.step == "take"]
-        off_the_lanes = final.decided_by in ("hands", "draw")
-        stuck = sum(map(_unplayable, (state for state, _ in takes)))
-        offered = sum(len(state.supply) for state, _ in takes)
-        trio = tuple(sorted(realm.id for realm in end.setup.realms))
+        rules, end = self.rules, game.end
+        final, numbers = rules.standing(end), range(1, len(rules.lanes) + 1)
+        realms = rules.realms_in(end)
+        # In each position where a card was taken: the supply's size, and what could be played.
+        takes = [
+            (state, len(rules.cards_in(state, "supply")), _plays(rules.moves(state)))
+            for state, move in game.steps
+            if move.startswith(("play ", "keep "))
+        ]
+        offered = sum(size for _, size, _ in takes)
+        stuck = offered - sum(len({card for card, _ in plays}) for _, _, plays in takes)
         groups: list[Trio] = []
         if game.trial.kind == "trio":
-            groups = [("", *trio)]  # no realm has an empty id
+            groups = [("", *sorted(realms))]  # no realm has an empty id
         elif game.trial.kind == "even":
-            groups = [each for size in range(LANES + 1) for each in combinations(trio, size)]
+            groups = [each for size in range(4) for each in combinations(sorted(realms), size)]
             for decider in _DECIDERS:
-                tally.add(("decided", decider), final.decided_by == decider)
-            for number, (realm, lane) in enumerate(
-                zip(end.setup.realms, final.lanes, strict=True), 1
-            ):
-                tally.add(("tied", realm.id), not lane.leader)
-                tally.add(("cards", realm.id), len(end.lanes[number - 1]))
-                tally.add(("refused", realm.id), *_refusals([state for state, _ in takes], number))
+                tally.add(("decided", decider), final["decided_by"] == decider)
+            for number, realm, lane in zip(numbers, realms, rules.lanes, strict=True):
+                tried = admitted = 0
+                for state, size, plays in takes:
+                    if rules.value(state, "is_open", lane, me=rules.player(state) or 0):
+                        tried += size
+                        admitted += sum(where == str(number) for _, where in plays)
+                tally.add(("tied", realm), not final["lanes"][number - 1]["leader"])
+                tally.add(("cards", realm), len(rules.cards_in(end, f"lanes:{number}")))
+                tally.add(("refused", realm), tried - admitted, tried)
         for group in groups:
-            tally.add(("off the lanes", *group), off_the_lanes)
+            tally.add(("off the lanes", *group), final["decided_by"] in ("hands", "draw"))
             tally.add(("stuck", *group), stuck, offered)
 
     def sections(self, tally: Tally) -> list[Section]:
         return [*super().sections(tally), _endings(tally), self._realms(tally), self._trios(tally)]
 
     def _realms(self, tally: Tally) -> Section:
-        rows = [
-            Row(
-                realm.id,
-                realm.name,
-                {
-                    "ties": tally.share("tied", realm.id),
-                    "refused": tally.share("refused", realm.id),
-                    "cards": tally.mean("cards", realm.id),
-                },
-                realm.id,
-            )
-            for realm in self.rules.edition.realms.values()
-        ]
+        rows = []
+        for realm, name in self._names.items():
+            shares = {"ties": tally.share("tied", realm), "refused": tally.share("refused", realm)}
+            rows.append(Row(realm, name, {**shares, "cards": tally.mean("cards", realm)}, realm))
         return Section(
             "realms",
             "Each realm",
@@ -109,11 +110,10 @@ class RealmsStudy(Study[KingdomRealms]):
         )
 
     def _trios(self, tally: Tally) -> Section:
-        realms = self.rules.edition.realms
         rows = [
             Row(
                 "+".join(map(str, trio)),
-                ", ".join(realms[str(each)].name for each in trio),
+                ", ".join(self._names[str(each)] for each in trio),
                 {
                     "off_the_lanes": tally.share("off the lanes", "", *trio),
                     "unplayable": tally.share("stuck", "", *trio),
@@ -138,20 +138,9 @@ class RealmsStudy(Study[KingdomRealms]):
         )
 
 
-def _refusals(takes: list[State], number: int) -> tuple[int, int]:
-    """The supply cards that a lane refused, and those offered while it was not barred."""
-    offers = [
-        f"play {card} {number}" not in state.legal
-        for state in takes
-        if state.barred[state.player - 1] != number
-        for card in state.supply
-    ]
-    return sum(offers), len(offers)
-
-
-def _unplayable(state: State) -> int:
-    playable = {move.rpartition(" ")[0] for move in state.legal if move.startswith("play ")}
-    return len(state.supply) - len(playable)
+def _plays(moves: list[str]) -> list[list[str]]:
+    """The card and the lane of each."""
+    return [move.split(" ")[1:3] for move in moves if move.startswith("play ")]
 
 
 def _worst_first(rows: list[Row], column: str) -> tuple[Row, ...]:
@@ -173,6 +162,3 @@ def _endings(tally: Tally) -> Section:
             for decider, label in _DECIDERS.items()
         ),
     )
-
-
-STUDY = RealmsStudy

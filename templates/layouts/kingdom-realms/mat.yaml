@@ -1,7 +1,7 @@
 # The mat of the Tabletop Simulator mod. Its boxes come from pnp/games/kingdom_realms/table.py.
 vars:
   gold: "#d9b45a"
-  numerals: [I, II, III]
+  numerals: [I, II, III, IV, V, VI, VII, VIII, IX]
   seat_colours: ["#e9e4d6", "#3f8cf0"]
 background: {radial: ["#27485a", "#13222f"], radius: 75%}
 styles:
@@ -34,8 +34,8 @@ draw:
     height: "{{ lane.height }}"
     group:
       - {shape: rectangle, style: well}
-      - {use: half, with: {numeral: "{{ numerals[loop.index0] }}", tint: "{{ seat_colours[0] }}"}, bottom: 0, height: 50%}
-      - {use: half, with: {numeral: "{{ numerals[loop.index0] }}", tint: "{{ seat_colours[1] }}"}, top: 0, height: 50%, turn: over}
+      - {use: half, with: {numeral: "{{ numerals[loop.index0] | default(loop.index) }}", tint: "{{ seat_colours[0] }}"}, bottom: 0, height: 50%}
+      - {use: half, with: {numeral: "{{ numerals[loop.index0] | default(loop.index) }}", tint: "{{ seat_colours[1] }}"}, top: 0, height: 50%, turn: over}
       - {shape: rectangle, inset: 0 0.15, height: 27, y: 50%, fill: "{{ gold | alpha(0.12) }}"}
   - {shape: rectangle, repeat: "realm_places + [draw_pile]", style: well, x: "{{ item.x }}", y: "{{ item.y }}", width: "{{ item.width }}", height: "{{ item.height }}", radius: 1}
   - x: "{{ supply.x }}"

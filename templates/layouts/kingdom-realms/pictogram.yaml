@@ -45,9 +45,10 @@ parts:
 
   sign-card:
     vars:
-      paint: "{{ inks[sign.colour] | default(other_ink) if sign.colour and not low_ink else '' }}"
+      paint: "{{ inks.black if sign.colour == 'black' and not low_ink else '' }}"
+      edge: "{{ inks[sign.colour] | default(other_ink) if sign.colour and not low_ink else ink }}"
     draw:
-      - {shape: rectangle, style: small-card, fill: "{{ paint or accent }}"}
+      - {shape: rectangle, style: small-card, fill: "{{ paint or accent }}", stroke: "{{ edge }}", stroke-width: "{{ 0.4 if sign.colour else 0.25 }}"}
       - text: "{{ sign.text }}"
         style: numeral
         size: "{{ 10 if sign.suit else 14 }}"

@@ -12,6 +12,7 @@ vars:
   robe: "{{ robes[piece.suit] | default(tint) if piece.colour in ['red', 'black'] else tint }}"
   skins: ["#f0c3a0", "#b9794f", "#e2a878", "#8d5a3b", "#f5d0b5", "#cf9468"]
   skin: "{{ skins[(values.rules.suits[piece.suit].number + piece.value) % skins | length] }}"
+  portraits: [hide, swap, move, reveal, none]
   arch: M0 46V19C0 9.5 15 7 25 0 35 7 50 9.5 50 19V46Z
 
 parts:
@@ -56,7 +57,7 @@ draw:
               centre: 50% 40%
           - {art: characters/backdrop.svg, colour: "{{ robe }}"}
           - {art: characters/head.svg, colour: "{{ skin }}"}
-          - {art: "characters/{{ piece.effect }}.svg", colour: "{{ robe }}"}
+          - {art: "characters/{{ piece.effect if piece.effect in portraits else 'none' }}.svg", colour: "{{ robe }}"}
           - {shape: circle, y: 38.8, size: 7, fill: "{{ paper }}", stroke: "{{ gold }}", stroke-width: 0.5}
           - {use: suit, with: {of: "{{ piece.suit }}"}, y: 38.8, size: 4.3}
       - {use: suit, with: {of: "{{ piece.suit }}"}, if: low_ink, y: 34, size: 15}

@@ -21,8 +21,10 @@ vars:
     waterfall: "#1e6468"
   scene: "{{ realm.landscape | lower or (landscapes | list)[realm.lot % landscapes | length] }}"
   tint: "{{ landscapes[scene] | default(plum) }}"
-  row_height: "{{ [16, 16, 14, 13.5, 13][realm.rules | length] }}"
-  panel_top: "{{ 85.4 - row_height * (realm.rules | length + 1) }}"
+  count: "{{ realm.rules | length }}"
+  row_height: "{{ 19.5 if count == 1 else min(17, 58 / count) }}"
+  goal_height: "{{ 15.5 if count == 1 else min(14.5, row_height) }}"
+  panel_top: "{{ 85.4 - row_height * count - goal_height }}"
 
 parts:
   clause:
@@ -30,8 +32,8 @@ parts:
     draw:
       - {use: pictogram, with: {signs: "{{ of.signs }}"}, left: 0.5, y: "50% + {{ drop }}", width: 19, height: 13}
       - column:
-          - {text: "{{ of.title }}", style: display, align: left, size: 9.5, colour: "{{ ink if low_ink else tint }}"}
-          - {text: "{{ of.text }}", markup: false}
+          - {text: "{{ of.title }}", style: display, align: left, size: "{{ 10 if count == 1 else 9.5 }}", colour: "{{ ink if low_ink else tint }}"}
+          - {text: "{{ of.text }}", markup: false, size: "{{ 10 if count == 1 else 8.5 }}"}
         inset: 0.4 0.8 0.4 20.7
         justify: centre
 
@@ -42,9 +44,9 @@ draw:
       - name: landscape
         if: not low_ink
         art: "{{ 'landscapes/' ~ scene ~ '.svg' if scene in landscapes else realm.landscape }}"
-        inset: -5 -5 30.9
+        inset: -7 -5 32.9
         fit: fill
-      - {if: low_ink, art: keep.svg, essential: true, colour: "#bbbbbb", y: "{{ panel_top / 2 }}", size: "{{ min(22, panel_top - 18) }}"}
+      - {if: low_ink and panel_top > 22, art: keep.svg, essential: true, colour: "#bbbbbb", y: "{{ panel_top / 2 }}", size: "{{ min(22, panel_top - 18) }}"}
       - {shape: rectangle, inset: "{{ panel_top - 4 }} -5 -5", fill: "{{ paper }}"}
       - {line: "-5 0, 68.5 0", top: "{{ panel_top - 4 }}", height: 0, stroke: "{{ gold }}", stroke-width: 0.6}
       - name: title
@@ -61,7 +63,7 @@ draw:
         width: 56.5
         height: "{{ row_height }}"
       - shape: rectangle
-        top: "{{ 85.7 - row_height }}"
+        top: "{{ 85.7 - goal_height }}"
         bottom: 3
         width: 57.5
         radius: 1.6
@@ -73,4 +75,4 @@ draw:
         with: {of: "{{ realm.goal }}", drop: 1}
         bottom: 3.1
         width: 56.5
-        height: "{{ row_height }}"
+        height: "{{ goal_height }}"

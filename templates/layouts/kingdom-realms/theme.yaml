@@ -46,6 +46,7 @@ vars:
     move: M1.8 7.6C1.8 1.4 7.6 1.4 7.6 7.4M5.7 5.7 7.6 7.6 9.3 5.6
     reveal: M.9 5Q5 .2 9.1 5 5 9.8 .9 5ZM4.1 5A.9 .9 0 1 0 5.9 5 .9 .9 0 1 0 4.1 5Z
     none: M2.3 7.4 1.6 3.2 3.8 4.9 5 2.2 6.2 4.9 8.4 3.2 7.7 7.4Z
+  other_glyph: M5 1.6V8.4M2 3.3 8 6.7M8 3.3 2 6.7
 
 styles:
   text: {colour: "{{ ink }}", size: 8.5, min-size: 7, numerals: lining, line-height: 1.08}
@@ -54,19 +55,19 @@ styles:
   numeral: {font: Alegreya Sans, weight: 800, align: centre, valign: middle, wrap: false}
 
 parts:
-  # In black and white, suits that are not black are hollow.
+  # Suits that are not black are hollow, for players who cannot tell the inks apart.
   suit:
     with: {of: , tint: ""}
     vars:
       facts: "{{ values.rules.suits[of] }}"
       paint: "{{ tint or inks[facts.colour] | default(other_ink) }}"
-      is_hollow: "{{ low_ink and facts.colour != 'black' }}"
+      is_hollow: "{{ facts.colour != 'black' }}"
     canvas: 10 10
     draw:
       - path: "{{ suit_shapes[of] | default(spare_shapes[facts.number % spare_shapes | length]) }}"
         fill: "{{ 'white' if is_hollow else paint }}"
         stroke: "{{ paint if is_hollow else 'none' }}"
-        stroke-width: 0.8
+        stroke-width: 1.05
         join: round
 
   effect:
@@ -74,7 +75,7 @@ parts:
     canvas: 14 14
     draw:
       - {shape: circle, inset: 0.3, fill: "{{ 'white' if low_ink else tint }}", stroke: "{{ gold }}", stroke-width: 0.6}
-      - path: "{{ effect_glyphs[of] }}"
+      - path: "{{ effect_glyphs[of] | default(other_glyph) }}"
         inset: 2
         stroke: "{{ ink if low_ink else paper }}"
         stroke-width: 0.95

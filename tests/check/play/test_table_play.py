@@ -36,9 +36,14 @@ def test_a_good_mod_passes_even_with_harmless_lua_added(name, tmp_path):
 
 BREAKAGES = {
     "an unknown call": (REALMS, "object.setLock(true)", "object.setLocked(true)", "setLocked"),
-    "cards that stay face up": (REALMS, "piece.down = not entry.up", "", "but the model has"),
-    "unlit lanes": (REALMS, "light = arrival and LIGHTS.open,", "", "lights the lanes"),
-    "a wrong score": (REALMS, '" to " .. lane.scores[3 - leader]', '" to 99"', "to 99"),
+    "cards that stay face up": (
+        REALMS,
+        "entry.face_down and not drawing.owner",
+        "false",
+        "but the model has",
+    ),
+    "no buttons": (REALMS, "add_button(turn, plate, target.word, picked, BUTTON)", "", "no button"),
+    "a wrong score": (REALMS, '" to " .. scores[3 - leader]', '" to 99"', "to 99"),
     "a forgetful save": (REALMS, "moves = match.moves,", "moves = {},", "lost or changed a move"),
     "no repairs": (
         REALMS,

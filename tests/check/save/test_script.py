@@ -24,9 +24,9 @@ def findings(name, key, change):
     [
         (GANGS, r'("fighters/slink",\s+attack = )\d+', r"\g<1>29", "fighters/slink"),
         (GANGS, r'(?s)(id = "pockets",.*?twist = .*?amount = )\d+', r"\g<1>29", "fighters/pockets"),
-        (REALMS, '"Troll Bridge"', '"Toll Bridge"', "realms/toll-count"),
-        (REALMS, "own >= other", "own > other", None),
-        (REALMS, r"pnp_main\(\)\n$", "", None),
+        (REALMS, 'name = "Troll Bridge"', 'name = "Toll Bridge"', "realms/toll-count"),
+        (REALMS, "#earlier < #dealt", "#earlier <= #dealt", None),
+        (REALMS, r"(?m)^pnp_main\(\)\n", "", None),
     ],
 )
 def test_a_change_to_the_script_is_named(name, pattern, new, card):

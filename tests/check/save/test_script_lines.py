@@ -7,7 +7,7 @@ from tests.tts.saves import bundled
 
 def test_a_line_is_traced_to_its_module_unless_the_save_was_edited():
     rules, save = bundled("kingdom-realms")
-    script, wanted = save["LuaScript"], "function rules.view("
+    script, wanted = save["LuaScript"], "function rules.player("
     problem = Problem(
         f"Global, line {script[: script.index(wanted)].count(chr(10)) + 1}: nil", Place()
     )

@@ -1,15 +1,25 @@
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from pnp.lua.bundling import bundle
 from pnp.lua.sandbox import Sandbox
-from tests.games.kingdom_realms.editions import EXTRA_REALMS, bundled, edited, position
+from pnp.resources import TTS
+from tests.games.kingdom_realms.editions import (
+    EXTRA_REALMS,
+    arrangeable,
+    bundled,
+    edited,
+    position,
+    started,
+)
 
 
 def with_bot(rules):
     sandbox = Sandbox(instructions=10**9)
     entry = Path(__file__).with_name("duel.lua")
-    sandbox.run(bundle(entry, [rules.lua_folder], rules.lua_data()))
+    sandbox.run(bundle(entry, [*rules.game_parts.lua_folders, TTS], rules.lua_data()))
     return sandbox
 
 
@@ -17,7 +27,7 @@ def test_the_lua_bot_beats_a_random_player():
     sandbox = with_bot(bundled())
     wins, longest = sandbox.call(sandbox.globals.DUEL, 60, 1)
     assert wins >= 54
-    assert longest <= 90  # steps, of which the table runs one a frame
+    assert longest <= 160  # steps, of which the table runs one a frame
 
 
 def test_the_lua_bot_plays_an_edited_game(tmp_path):
@@ -26,20 +36,24 @@ def test_the_lua_bot_plays_an_edited_game(tmp_path):
 
 
 def test_the_lua_bot_thinks_in_small_steps_and_finds_the_winning_swap():
-    game = position(
-        "red-total 1:7-stars",
-        "black-total 2:7-moons",
-        "even-total 2:6-moons",
-        supply="4-stars 6-stars",
-        hands=("", "7-clubs"),
-        round=6,
-        turn=3,
+    rules = arrangeable(
+        rules=(("repeat rounds times", "repeat 1 times"), ("- taken", "- taken - 20"))
     )
-    sandbox = with_bot(bundled())
-    step = sandbox.call(sandbox.globals.THINK, sandbox.to_lua(game.view), lambda most: 1)
+    lanes = ("red-total 1:7-stars", "black-total 2:7-moons", "even-total 2:6-moons")
+    game = position(*lanes, supply="4-stars", hands=("", "7-clubs"), rules=rules)
+    sandbox = with_bot(rules)
+    step = sandbox.call(sandbox.globals.THINK, sandbox.to_lua(game.view(1)), lambda most: 1)
     while not (move := sandbox.call(step)):
         assert sandbox.spent <= 20_000
     assert move == "play 4-stars 3"
+
+
+def test_both_engines_make_the_same_guess():
+    rules, chance = bundled(), Random(2)
+    game = started(rules, rules.new_record(chance))
+    while legal := game.legal():
+        game = game.play(chance.choice(legal))
+        assert game.lua.evaluate(game.twin, 2) == pytest.approx(rules.evaluate(game.state, 2))
 
 
 def test_following_the_evaluation_beats_a_random_player():

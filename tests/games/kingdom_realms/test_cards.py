@@ -1,11 +1,14 @@
 """The cards and the rulebook, as they are laid out."""
 
+import json
+from pathlib import Path
+
 import pypdfium2
 import pytest
 
 from pnp.layout.engine import LayoutEngine
 from pnp.rulebook.rulebook import make_rulebook
-from tests.games.kingdom_realms.editions import EXTRA_REALMS, bundled, edited
+from tests.games.kingdom_realms.editions import EXTRA_REALMS, bundled, edited, started
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +68,26 @@ def test_house_rules_change_the_cards_and_the_rulebook_together(house_edition):
     assert "equal to or higher" not in rulebook
 
 
+def test_the_examples_are_from_a_real_game():
+    record = json.loads(Path(__file__).with_name("example.json").read_text(encoding="utf-8"))
+    before = started(bundled(), record).play(*record["moves"][:7])
+    lanes = ["1:5-spades 2:7-clubs", "2:7-diamonds", "1:7-hearts 2/4-diamonds"]
+    assert [before.lane(number) for number in (1, 2, 3)] == lanes
+    assert [move for move in before.legal() if "4-clubs" in move] == ["play 4-clubs 2"]
+    assert record["moves"][7:10] == ["play 4-clubs 2", "pay 5-spades", "swap"]
+    end = before.play(*record["moves"][7:])
+    assert [lane["scores"] for lane in end.standing()["lanes"]] == [[4, 4], [22, 21], [2, 6]]
+    assert end.result() == {"lanes": [0, 1, 2], "hands": [19, 17], "winner": 1}
+    text = rulebook_text(bundled().project)
+    for words in ("You take the 4 of clubs", "7 + 4 + 6 + 5 = 22", "you win by 19 to 17"):
+        assert words in text
+
+
+def test_an_edition_in_which_the_examples_are_wrong_leaves_them_out(tmp_path):
+    project = edited(tmp_path, replace=[("Harbour,,,,yes", "Harbour,,,,")]).project
+    assert "An example" not in rulebook_text(project)
+
+
 def test_names_stay_text_in_the_rulebook(tmp_path):
     name = "A **b** <b>c</b> {sword}"
     project = edited(tmp_path, realms=f"odd,{name},,,,,,most cards,\n", suits="*x*,red\n").project
@@ -75,5 +98,10 @@ def test_names_stay_text_in_the_rulebook(tmp_path):
 
 def test_the_rulebook_gives_the_rules_that_the_cards_have_no_room_for():
     text = rulebook_text(bundled().project)
-    for words in ("toll lane is closed to you", "face-down cards included", "You pay its toll"):
+    for words in (
+        "The designer’s 5 moves any card",
+        "toll lane is closed to you",
+        "face-down cards included",
+        "You pay its toll",
+    ):
         assert words in text

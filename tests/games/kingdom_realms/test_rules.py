@@ -2,13 +2,11 @@
 
 import json
 from pathlib import Path
-from random import Random
 
 import pytest
 
-from pnp.games.kingdom_realms.pieces import HOUSE_RULES
-from pnp.lua.sandbox import from_lua
-from tests.games.kingdom_realms.editions import bundled, ending, position, started
+from tests.games.kingdom_realms.editions import bundled, ending, lua_of, position, started
+from tests.rules.language.harness import play_both
 
 RECORDS = Path(__file__).with_name("records.jsonl").read_text(encoding="utf-8").splitlines()
 
@@ -17,7 +15,7 @@ def test_the_known_records():
     assert len(RECORDS) == 35
     for record in map(json.loads, RECORDS):
         game = started(bundled(), record).play(*record["moves"])
-        answer = {"player": game.view["player"] or None, "legal": game.legal, "result": game.result}
+        answer = {"player": game.player(), "legal": game.legal(), "result": game.result()}
         assert answer == record["expect"]
 
 
@@ -42,8 +40,7 @@ def test_the_known_records():
     ],
 )
 def test_what_a_realm_admits(lane, admitted):
-    legal = position(lane, supply="4-moons 5-hearts 6-clubs").legal
-    assert [move.split()[1] for move in legal if move.endswith(" 1")] == admitted.split()
+    assert position(lane, supply="4-moons 5-hearts 6-clubs").admitted() == admitted.split()
 
 
 @pytest.mark.parametrize(
@@ -62,7 +59,7 @@ def test_what_a_realm_admits(lane, admitted):
 )
 def test_where_a_face_down_card_may_move(lane, may_enter):
     game = position("muster-lowest 1/7-hearts", lane, "quiet-total", supply="5-stars")
-    assert ("move 7-hearts 2" in game.play("play 5-stars 1").legal) == may_enter
+    assert ("move 7-hearts 2" in game.play("play 5-stars 1").legal()) == may_enter
 
 
 def test_the_second_card_goes_elsewhere_or_to_the_hand():
@@ -70,16 +67,19 @@ def test_the_second_card_goes_elsewhere_or_to_the_hand():
         "odd-total", "red-total", "even-total", supply="7-moons 7-stars 7-clubs 7-hearts"
     )
     game = game.play("play 7-moons 1", "play 7-stars 1")
-    assert game.legal == ["keep 7-clubs", "play 7-hearts 2"]
-    assert "first card of this round in lane 1" in game.refusal("play 7-clubs 1")
+    assert game.legal() == ["keep 7-clubs", "play 7-hearts 2"]
+    assert "previous card of this round in lane 1" in game.refusal("play 7-clubs 1")
     assert "must be played" in game.refusal("keep 7-hearts")
 
 
 def test_a_three_goes_down_with_one_more_card_or_alone():
     game = position("odd-total 2:7-moons 1/5-moons", supply="3-stars").play("play 3-stars 1")
-    assert game.legal == ["hide 7-moons", "pass"]
+    assert game.legal() == ["hide 7-moons", "pass"]
     assert game.play("hide 7-moons").lane(1) == "2/7-moons 1/5-moons 1/3-stars"
-    assert position("odd-total", supply="3-stars").play("play 3-stars 1").legal == ["hide", "pass"]
+    assert position("odd-total", supply="3-stars").play("play 3-stars 1").legal() == [
+        "hide",
+        "pass",
+    ]
 
 
 def test_a_four_trades_cards_and_the_entries_stay():
@@ -90,18 +90,18 @@ def test_a_four_trades_cards_and_the_entries_stay():
 def test_a_five_chains_through_a_toll_and_moves_no_card_twice():
     game = position("odd-total 1:5-moons", "toll-count 1:6-moons", supply="5-stars 7-stars")
     game = game.play("play 5-stars 1", "move 5-moons 2")
-    assert game.legal == ["pay 5-stars"]
+    assert game.legal() == ["pay 5-stars"]
     game = game.play("pay 5-stars")
-    assert game.legal == ["move 6-moons 3", "pass"]
+    assert game.legal() == ["move 6-moons 3", "pass"]
     assert "already played in this turn" in game.refusal("move 5-moons 1")
-    assert game.play("move 6-moons 3").view["barred"] == [1, 0]
+    assert game.play("move 6-moons 3").view(0)["values"]["barred"] == ["lanes:1", ""]
 
 
 def test_a_six_must_reveal_and_no_effect_follows():
     game = position("even-total 2/3-moons", supply="6-stars 7-stars").play("play 6-stars 1")
-    assert game.legal == ["reveal 3-moons"]
-    assert "must reveal" in game.refusal("pass")
-    assert game.play("reveal 3-moons").view["player"] == 2
+    assert game.legal() == ["reveal 3-moons"]
+    assert "Turn up a face-down card" in game.refusal("pass")
+    assert game.play("reveal 3-moons").player() == 2
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_six_must_reveal_and_no_effect_follows():
 )
 def test_an_effect_that_can_do_nothing_is_skipped(lane, card):
     game = position(lane, "odd-total", "even-total", supply=f"{card} 7-clubs")
-    assert game.play(f"play {card} 1").view["player"] == 2
+    assert game.play(f"play {card} 1").player() == 2
 
 
 def test_muster_adds_to_the_other_lanes_but_not_to_the_last_card():
@@ -127,9 +127,9 @@ def test_hands_decide_unless_somebody_has_two_lanes():
 
 def test_strict_order_refuses_equal_values():
     lanes = ("rising-count 1:7-moons", "falling-count 1:7-clubs", "red-total")
-    assert len(position(*lanes).legal) == 3
+    assert len(position(*lanes).legal()) == 3
     game = position(*lanes, options=["strict-order"])
-    assert game.legal == ["play 7-stars 3"]
+    assert game.legal() == ["play 7-stars 3"]
     assert game.refusal("play 7-stars 1") == (
         "Lane 1 (Titan Steps) refuses the 7 of stars. Strictly rising: Play a value higher than "
         "your last card here. That card is the 7 of moons."
@@ -139,40 +139,33 @@ def test_strict_order_refuses_equal_values():
 def test_must_play_keeps_only_when_nothing_can_be_played():
     lanes = ("red-total", "even-total", "toll-count")
     game = position(*lanes, supply="7-moons 7-stars", options=["must-play"])
-    assert game.legal == ["play 7-stars 1"]
-    assert game.play("play 7-stars 1").legal == ["keep 7-moons"]
+    assert game.legal() == ["play 7-stars 1"]
+    assert game.play("play 7-stars 1").legal() == ["keep 7-moons"]
 
 
 def test_a_bold_five_moves_a_card_for_its_own_side_and_the_mover_pays():
     lanes = ("red-total 2:4-stars", "rising-count 2:3-moons 1:7-moons", "toll-count")
     game = position(*lanes, supply="5-stars", options=["bold-fives"]).play("play 5-stars 1")
     assert game.play("move 4-stars 2", "swap").lane(2) == "2:3-moons 1:4-stars 2:7-moons"
-    assert game.play("move 4-stars 3").legal == ["pay 5-stars", "pay 7-moons"]
+    assert game.play("move 4-stars 3").legal() == ["pay 5-stars", "pay 7-moons"]
 
 
 def test_a_card_cannot_pay_its_own_toll():
-    lanes = ("toll-count 1:5-stars", "odd-total 1:7-stars 2:5-moons", "red-total")
-    moving = {"step": "move", "card": "5-moons", "lane": 2, "moved": ["5-stars", "5-moons"]}
-    game = position(*lanes, supply="", options=["bold-fives"], **moving)
-    assert game.legal == ["move 7-stars 3", "pass"]
-    assert "Toll" in game.refusal("move 7-stars 1")
+    lanes = ("toll-count", "odd-total 1:7-stars", "red-total 2:5-hearts")
+    game = position(*lanes, supply="5-stars", options=["bold-fives"]).play("play 5-stars 3")
+    game = game.play("move 5-hearts 1", "pay 5-stars")
+    assert game.player() == 2
+    game = position("odd-total 1:7-stars", "toll-count", supply="5-stars").play("play 5-stars 1")
+    assert game.play("move 7-stars 2").legal() == ["pay 5-stars"]
 
 
-def test_both_engines_give_the_same_reasons_and_standings_in_random_games():
-    chance, rules, openings = Random(1), bundled(), set()
-    cards = [*rules.edition.cards, "9-cups", ""]
-    for _ in range(25):
-        options = [name for name in HOUSE_RULES if chance.random() < 0.4]
-        game = started(rules, {**rules.new_record(chance), "options": options})
-        while game.legal:
-            verb, *words = chance.choice(game.legal).split()
-            near = [entry["card"] for entry in game.view["lanes"][game.view["lane"] - 1]]
-            for card in (chance.choice(cards), *game.view["supply"][:2], *near):
-                for move in (f"{verb} {card}", f"{verb} {card} {chance.randint(1, 4)}", verb):
-                    if move not in game.legal:
-                        openings.add(" ".join(game.refusal(move).split()[-3:]))
-            assert game.lua.describe(game.lua_state, " ".join([verb, *words])).endswith(".")
-            game = game.play(" ".join([verb, *words]))
-            assert from_lua(game.lua.standing(game.lua_state)) == rules.standing(game.state)
-        assert game.refusal("pass") == "The game is over."
-    assert len(openings) > 20
+def test_a_toll_lane_refuses_a_player_with_nothing_to_pay():
+    refusal = position("toll-count", "odd-total 1/7-moons 2:7-clubs").refusal("play 7-stars 1")
+    assert "Toll: You need a face-up card" in refusal and "You have no such card" in refusal
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_both_engines_give_the_same_words_and_standings_in_random_games(seed):
+    rules = bundled()
+    game = play_both(rules, seed, lua_of(rules), every=3, options=list(rules.house_rules[:seed]))
+    assert game.standing()["winner"] == game.result()["winner"]

@@ -6,11 +6,10 @@ import pytest
 
 from pnp.check.play.agreement import compare_script
 from pnp.errors import NOWHERE, PnpError
-from pnp.games.kingdom_realms.pieces import Condition
 from pnp.rules.lua_rules import rules_script
 from tests.games.kingdom_realms.editions import (
     EXTRA_REALMS,
-    bundled,
+    arrangeable,
     edited,
     ending,
     position,
@@ -19,8 +18,8 @@ from tests.games.kingdom_realms.editions import (
 
 
 @pytest.fixture(scope="module")
-def extended(tmp_path_factory):
-    return edited(tmp_path_factory.mktemp("extended"), realms=EXTRA_REALMS)
+def extended():
+    return arrangeable(EXTRA_REALMS)
 
 
 @pytest.mark.parametrize(
@@ -33,8 +32,8 @@ def extended(tmp_path_factory):
     ],
 )
 def test_a_new_rule_is_one_row(extended, lane, admitted):
-    legal = position(lane, supply="4-moons 5-hearts 6-clubs", rules=extended).legal
-    assert [move.split()[1] for move in legal if move.endswith(" 1")] == admitted.split()
+    game = position(lane, supply="4-moons 5-hearts 6-clubs", rules=extended)
+    assert game.admitted() == admitted.split()
 
 
 def test_a_new_goal_is_one_row(extended):
@@ -77,23 +76,27 @@ def test_case_spacing_and_usual_spellings_do_not_matter(tmp_path):
         ("suit,colour", "Suit,Color"),
         ("hearts,red", "Hearts,RED"),
     ]
-    realms = edited(tmp_path, realms=rows, replace=headers).edition.realms
-    assert realms["x"].condition == Condition(("colour",), "different from", "your last card")
-    assert (realms["x"].toll, realms["x"].quiet, realms["x"].goal) == (True, True, "most cards")
-    assert realms["y"].condition == Condition(("value",), "at least", "constant", (5,))
-    assert realms["red-total"] == bundled().edition.realms["red-total"]
+    cards = edited(tmp_path, realms=rows, replace=headers).project.deck("realms").cards
+    titles = {card.id: [line.split(":")[0] for line in card.text.split("\n")] for card in cards}
+    assert titles["x"] == ["Change colour", "Toll", "Quiet", "Most cards"]
+    assert titles["y"] == ["5 or more", "Highest total"]
+    assert titles["red-total"] == ["Red only", "Highest total"]
 
 
 @pytest.mark.parametrize(
     ("cells", "column", "words"),
     [
-        ("valeu,at least,5,,,count", "test", "did you mean `value`"),
+        (
+            "valeu,at least,5,,,count",
+            "test",
+            "`valeu` is not understood; write one of: colour, suit, parity, value",
+        ),
         (",at least,5,,,count", "test", "say what is tested"),
         ("value,,5,,,count", "must be", "empty"),
         ("colour,at least,red,,,count", "must be", "only numbers"),
         ("colour,is,purple,,,count", "against", "red, black"),
         ("value,is,five,,,count", "against", "whole number"),
-        ("value,is,you last card,,,count", "against", "did you mean `your last card`"),
+        ("value,is,you last card,,,count", "against", "your last card, their last card"),
         ("value,at least,3 or 4,,,count", "against", "single number"),
         ("suit or value,is,5,,,count", "against", "the last card"),
         ("cards a side,at most,the last card,,,count", "against", "against a number"),
@@ -114,7 +117,7 @@ def test_a_bad_cell_is_named_with_its_fix(tmp_path, cells, column, words):
 def test_mistakes_come_all_at_once(tmp_path):
     with pytest.raises(PnpError) as caught:
         edited(tmp_path, ranks="8,Giant,smash\nace,Ace,\n", realms="x,X,,,,,,biggest,\n")
-    assert [problem.place.column for problem in caught.value.problems] == ["effect", "rank", "goal"]
+    assert [problem.place.column for problem in caught.value.problems] == ["effect", "goal", "rank"]
 
 
 def test_a_misspelt_header_does_not_drop_its_rule(tmp_path):
@@ -126,24 +129,27 @@ def test_a_misspelt_header_does_not_drop_its_rule(tmp_path):
 def test_ranks_suits_effects_and_supply_are_data(tmp_path, supply, turns, kept):
     changes = [("supply: 5", f"supply: {supply}"), ("Monarch,none", "Monarch,hide")]
     rules = edited(tmp_path, ranks="10,,swap\n", suits="oak leaves,green\n", replace=changes)
-    assert rules.edition.cards["7-oak-leaves"].effect == "hide"
+    assert {c.id: c.text for c in rules.project.deck("playing").cards}["7-oak-leaves"][:4] == "Hide"
     assert list(rules.findings()) == []
     chance, taken = Random(supply), 0
     game = started(rules, rules.new_record(chance))
-    while game.legal:
-        taken += game.view["step"] == "take"
-        game = game.play(chance.choice(game.legal))
+    while legal := game.legal():
+        taken += legal[0].startswith(("play", "keep"))
+        game = game.play(chance.choice(legal))
     assert taken == 42 // supply * 2 * turns
-    assert sum(map(len, game.view["hands"])) >= 42 // supply * kept
+    assert sum(len(game.view(0)["zones"][f"hand-{n}"]) for n in (1, 2)) >= 42 // supply * kept
 
 
 @pytest.mark.parametrize(
     ("edit", "words"),
     [
         ({"ranks": "8,Giant,\n"}, "36 cards does not divide into rounds of 5"),
-        ({"realms": "x,X,value,at least,8,,,count,\n"}, "no card can enter the realm `x`"),
+        ({"realms": "x,X,value,at least,8,,,count,\n"}, "no face-up card can enter the realm `x`"),
         ({"realms": "x,X,value,at most,2,,,count,\n"}, "no face-up card can enter"),
-        ({"realms": "x,X,cards a side,at most,0,,,count,\n"}, "no card can enter the realm `x`"),
+        (
+            {"realms": "x,X,cards a side,at most,0,,,count,\n"},
+            "no face-up card can enter the realm `x`",
+        ),
         ({"realms": "x,X,,,,yes,,count,\n"}, "when all 3 have a toll"),
     ],
 )
