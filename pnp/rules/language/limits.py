@@ -12,4 +12,5 @@ PLACES = 2_000
 LENGTH = 10_000  # of a list or a text
 NUMBER = 1_000_000_000
 STEPS = 200_000  # between two moves
+LOG_LINES = 1_000  # between two moves
 CALL_DEPTH = 40

@@ -96,6 +96,7 @@ DOUBLING = "".join(f"define f{n}(x) = f{n + 1}(x) + f{n + 1}(x)\n" for n in rang
         ('repeat:\n    as 1: choose "go" c from my hand, if possible', 1, "endless loop"),
         ("each a in 1 to 9999:\n    each b in 1 to 9999: let c = 1", 2, "endless loop"),
         ('to spin:\n    spin\n    as 1: choose "go"\nspin', 1, "endless loop"),
+        ('repeat:\n    say "Again."', 2, "endless loop"),
         ("to spin: spin\nspin", 1, "more than 40 deep"),
         (DOUBLING + "define f30(x) = x\nlet n = f0(0)", None, "endless loop"),
         ("repeat 13 times:\n    move top(deck) to hand[1]", 2, "its pile may be empty"),

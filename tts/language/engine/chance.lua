@@ -64,6 +64,7 @@ end
 
 local function drawn(s, items, wanted, key, kind, line, owner)
   local is_first, count = use(s, key .. " " .. owner, line) == 0, math.abs(wanted)
+  H.walk(s, items, line)
   local given = is_first and s[at.RECORD][key] or nil
   if owner > 0 and type(given) == "table" then
     given = type(given[owner]) == "table" and #given[owner] > 0 and given[owner] or nil

@@ -34,7 +34,8 @@ function turns.prompt(s, asking, telling, line)
   detail.asking, detail.telling, detail.line = asking, telling, line
 end
 
-function turns.say(s, message, reader, me)
+function turns.say(s, message, reader, me, line)
+  if #s[at.LOG] >= 1000 then fault(s, line, "1,000 lines were said without a move; it may be an endless loop") end
   s[at.LOG] = H.with(s[at.LOG], { { reader ~= 0 and reader or s[TOGETHER] and me or 0, message } })
 end
 

@@ -169,9 +169,9 @@ def _say(scope: Scope, items: list[Node]) -> list[Step]:
     if items[0].word == "tell":
         player, words = need(items, "tell _ _", 'tell me "It is <card>."')
         reader = run("something", code_of(scope, player, kinds.PLAYER, "`tell`"), scope.line)
-        return [Do(run("say", message(scope, words), reader, ZERO))]
+        return [Do(run("say", message(scope, words), reader, ZERO, scope.line))]
     words = need(items, "say _", 'say "<me> draws a card."')[0]
-    return [Do(run("say", message(scope, words, "all"), ZERO, scope.me or ZERO))]
+    return [Do(run("say", message(scope, words, "all"), ZERO, scope.me or ZERO, scope.line))]
 
 
 def _do(scope: Scope, items: list[Node]) -> list[Step]:

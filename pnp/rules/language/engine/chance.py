@@ -23,6 +23,7 @@ from pnp.rules.language.engine.state import (
     State,
     fault,
 )
+from pnp.rules.language.engine.values import walk
 
 MODULUS = 2_147_483_647  # times 16807, it is still exact in Lua
 
@@ -105,6 +106,7 @@ def _drawn(
 ) -> list[Any]:
     """A count of -1 draws one, which the record writes without a list."""
     is_first, is_single, count = not _use(s, f"{key} {owner}", line), count < 0, abs(count)
+    walk(s, items, line)
     given = s[RECORD].get(key) if is_first else None
     if owner and given is not None:
         if not isinstance(given, list | tuple):

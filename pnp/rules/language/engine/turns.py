@@ -25,6 +25,7 @@ from pnp.rules.language.engine.state import (
 )
 from pnp.rules.language.engine.words import DESIGNER, worded
 from pnp.rules.language.faults import RulesFault
+from pnp.rules.language.limits import LOG_LINES
 
 EVERYBODY = -1  # in a step made at once, when nobody acts alone
 
@@ -55,7 +56,11 @@ def prompt(s: State, asking: Any, telling: Any, line: int) -> None:
     s[DETAIL].update(asking=asking, telling=telling, line=line)
 
 
-def say(s: State, message: list[Any], reader: int, me: int) -> None:
+def say(s: State, message: list[Any], reader: int, me: int, line: int) -> None:
+    if len(s[LOG]) >= LOG_LINES:
+        raise fault(
+            s, line, f"{LOG_LINES:,} lines were said without a move; it may be an endless loop"
+        )
     s[LOG] = [*s[LOG], (reader or (me if s[TOGETHER] else 0), message)]
 
 
