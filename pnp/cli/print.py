@@ -12,7 +12,15 @@ from pnp.errors import short_path
 from pnp.outputs import default_folder
 from pnp.source.request import Request
 
-_FORMATS = ["sheets", "single", "proof", "calibration", "game-crafter", "makeplayingcards"]
+_FORMATS = [
+    "sheets",
+    "single",
+    "proof",
+    "calibration",
+    "game-crafter",
+    "makeplayingcards",
+    "screentop",
+]
 
 
 @click.command("print")
@@ -22,7 +30,8 @@ _FORMATS = ["sheets", "single", "proof", "calibration", "game-crafter", "makepla
     "--format",
     type=click.Choice(_FORMATS),
     help="Sheets to cut (the default); one card a page; a proof with cut and safe lines; a sheet "
-    "that measures the printer's shift; or images for a print service.",
+    "that measures the printer's shift; images for a print service; or sheets for a browser "
+    "tabletop.",
 )
 @click.option("--paper", metavar="SIZE", help="a4 (the default), letter, a3, or like 320x450mm.")
 @click.option(
@@ -39,6 +48,11 @@ _FORMATS = ["sheets", "single", "proof", "calibration", "game-crafter", "makepla
 @click.option("--offset-y", metavar="MM", help="Move the backs down.")
 @click.option("--marks/--no-marks", default=None, help="Crop marks.  [default: marks]")
 @click.option("--instructions/--no-instructions", default=None, help="The first page.")
+@click.option(
+    "--dice",
+    type=click.Choice(["net", "stickers"]),
+    help="A paper die to fold, or faces for a blank one.  [default: net]",
+)
 @click.option("--low-ink/--full-ink", default=None, help="Black line on white, without art.")
 @click.option("--deck", multiple=True, metavar="DECK", help="Only this deck. May be repeated.")
 @click.option(

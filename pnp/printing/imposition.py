@@ -4,10 +4,19 @@ import math
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import NamedTuple, cast
 
-from pnp.drawing.geometry import about, centre_of, centred, moved, outline_contour
-from pnp.drawing.items import Box, Contour
+from pnp.drawing.geometry import (
+    about,
+    centre_of,
+    centred,
+    moved,
+    moved_box,
+    multiply,
+    outline_contour,
+    translation,
+)
+from pnp.drawing.items import Box, Contour, Matrix
 from pnp.errors import failure
 from pnp.printing.grid import (
     Grid,
@@ -21,29 +30,68 @@ from pnp.printing.grid import (
     mirrored,
     roomy_grid,
 )
+from pnp.printing.nets import Net, Panel, die_net, standee_net
+from pnp.printing.selection import is_die_net
 from pnp.render.pdf import Turn
 from pnp.source.model import Card, Deck, Project
 from pnp.source.settings.printing import PrintSettings
 
-Piece = tuple[Deck, Card]
-
 _LABEL_TITLE = 40  # letters; the rest of a label matters more
+
+
+class Piece(NamedTuple):
+    """One thing to cut out."""
+
+    deck: Deck
+    card: Card
+    net: Net | None = None
+
+    @property
+    def size(self) -> tuple[float, float]:
+        shape = self.net or self.deck
+        return shape.width, shape.height
+
+    @property
+    def back_key(self) -> str | None:
+        """What is printed behind it. A net has all its sides in front, and a die has no back."""
+        return None if self.net or self.deck.kind == "dice" else self.card.back_key
 
 
 @dataclass(frozen=True, slots=True)
 class Slot:
-    deck: Deck
-    card: Card
+    piece: Piece
     cut: Box  # what is cut out of this page
     whole: Box  # the whole piece, which for a tile reaches off the page
     turn: Turn
     band: int = 0  # which of the page's grids it is in, from the top
 
+    @property
+    def deck(self) -> Deck:
+        return self.piece.deck
+
+    @property
+    def is_tile(self) -> bool:
+        return self.cut != self.whole
+
+    @property
+    def matrix(self) -> Matrix:
+        """From the upright piece to the page."""
+        x, y, _, _ = centred(self.whole, *self.piece.size)
+        return multiply(about(centre_of(self.whole), self.turn), translation(x, y))
+
+    def panels(self) -> list[Panel]:
+        """The faces that it shows, as they lie on the page."""
+        if not self.piece.net:
+            return [Panel(self.piece.card, self.whole, self.turn)]
+        return [
+            Panel(card, moved_box(box, self.matrix), cast(Turn, (turn + self.turn) % 360))
+            for card, box, turn in self.piece.net.panels
+        ]
+
     def outline(self, beyond: float) -> Contour:
-        """The piece's edge on the page, moved outward."""
-        upright = grown(centred(self.whole, self.deck.width, self.deck.height), beyond)
-        contour = outline_contour(self.deck.outline, upright)
-        return moved(contour, about(centre_of(self.whole), self.turn))
+        """The edge of its deck's shape on the page, moved outward."""
+        upright = grown(Box(0, 0, *self.piece.size), beyond)
+        return moved(outline_contour(self.deck.outline, upright), self.matrix)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +102,6 @@ class Page:
     fold: Mirror | None = None
 
 
-def every_copy(project: Project) -> dict[str, int]:
-    return {card.key: card.copies for deck in project.decks for card in deck.cards}
-
-
 def impose(project: Project, copies: Mapping[str, int], settings: PrintSettings) -> list[Page]:
     """The pages for so many copies of each card.
 
@@ -65,15 +109,14 @@ def impose(project: Project, copies: Mapping[str, int], settings: PrintSettings)
     """
     by_size: dict[object, list[Piece]] = {}
     for deck in project.decks:
-        pieces = [(deck, card) for card in deck.cards for _ in range(copies.get(card.key, 0))]
-        if pieces:
-            size = (round(deck.width, 3), round(deck.height, 3))
-            by_size.setdefault(size, []).extend(pieces)
+        for piece in _pieces(deck, copies, settings):
+            size = (*(round(side, 3) for side in piece.size), piece.net and deck.kind)
+            by_size.setdefault(size, []).append(piece)
     fronts: list[Page] = []
     for pieces in by_size.values():
         if not _share_a_page(fronts, pieces, settings):
             fronts += _fronts(pieces, settings)
-    is_two_sided = settings.is_duplex and any(s.card.back for p in fronts for s in p.slots)
+    is_two_sided = settings.is_duplex and any(s.piece.back_key for p in fronts for s in p.slots)
     backs = {back.key: back for deck in project.decks for back in deck.backs}
 
     title = textwrap.shorten(project.title, _LABEL_TITLE, placeholder="…")
@@ -88,48 +131,64 @@ def impose(project: Project, copies: Mapping[str, int], settings: PrintSettings)
     return pages
 
 
+def _pieces(deck: Deck, copies: Mapping[str, int], settings: PrintSettings) -> list[Piece]:
+    """What would be too large for a page as a net is printed flat."""
+
+    def if_it_fits(net: Net) -> Net | None:
+        return net if best_grid(net.width, net.height, settings, False) else None
+
+    if is_die_net(deck, settings) and (net := if_it_fits(die_net(deck))):
+        dice = max(math.ceil(copies.get(f.key, 0) / deck.sides.count(f)) for f in deck.cards)
+        return [Piece(deck, deck.cards[0], net)] * dice
+    pieces = []
+    for card in deck.cards:
+        net = if_it_fits(standee_net(deck, card)) if deck.kind == "standees" else None
+        pieces += [Piece(deck, card, net)] * copies.get(card.key, 0)
+    return pieces
+
+
 def _needs_fold(pieces: Sequence[Piece], settings: PrintSettings) -> bool:
-    return settings.backs == "gutterfold" and any(card.back for _, card in pieces)
+    return settings.backs == "gutterfold" and any(piece.back_key for piece in pieces)
 
 
 def _slots(pieces: Sequence[Piece], grid: Grid, band: int = 0) -> tuple[Slot, ...]:
     turn: Turn = 90 if grid.is_turned else 0
     placed = zip(pieces, grid.cells, strict=False)
-    return tuple(Slot(*piece, cell, cell, turn, band) for piece, cell in placed)
+    return tuple(Slot(piece, cell, cell, turn, band) for piece, cell in placed)
 
 
 def _share_a_page(pages: list[Page], pieces: Sequence[Piece], settings: PrintSettings) -> bool:
     """Put all the pieces on the first of the pages that has room for them, if one has."""
-    deck = pieces[0][0]
     needs_fold = _needs_fold(pieces, settings)
     for index, page in enumerate(pages):
         last = page.slots[-1]
-        if last.cut != last.whole or (needs_fold and not page.fold):
+        if last.is_tile or (needs_fold and not page.fold):
             continue
         below = last.cut.y + last.cut.height + settings.bleed
-        if grid := roomy_grid(deck.width, deck.height, len(pieces), settings, [page.fold], below):
+        if grid := roomy_grid(*pieces[0].size, len(pieces), settings, [page.fold], below):
             pages[index] = replace(page, slots=page.slots + _slots(pieces, grid, last.band + 1))
             return True
     return False
 
 
 def _fronts(pieces: Sequence[Piece], settings: PrintSettings) -> Iterator[Page]:
-    deck = pieces[0][0]
+    deck, size = pieces[0].deck, pieces[0].size
     folds = _needs_fold(pieces, settings)
-    grid = best_grid(deck.width, deck.height, settings, folds)
+    grid = best_grid(*size, settings, folds)
     if grid is None:
         for piece in pieces:
-            yield from _tiles(*piece, settings, folds and piece[1].back is not None)
+            yield from _tiles(piece, settings, folds and piece.back_key is not None)
         return
     sheets = math.ceil(len(pieces) / len(grid.cells))
     if is_cramped(grid, settings) and (sheets == 1 or deck.kind != "cards"):
         count = math.ceil(len(pieces) / sheets)
-        grid = roomy_grid(deck.width, deck.height, count, settings, fold_choices(folds)) or grid
+        grid = roomy_grid(*size, count, settings, fold_choices(folds)) or grid
     for start in range(0, len(pieces), len(grid.cells)):
         yield Page(_slots(pieces[start : start + len(grid.cells)], grid), "", fold=grid.fold)
 
 
-def _tiles(deck: Deck, card: Card, settings: PrintSettings, folds: bool) -> Iterator[Page]:
+def _tiles(piece: Piece, settings: PrintSettings, folds: bool) -> Iterator[Page]:
+    deck, card, _ = piece
     tiling = best_tiling(deck.width, deck.height, settings, folds)
     if tiling is None:
         message = f"the margins leave no room for `{deck.name}`; use larger paper or less margin"
@@ -143,7 +202,7 @@ def _tiles(deck: Deck, card: Card, settings: PrintSettings, folds: bool) -> Iter
                 tiling.columns * cell.width,
                 tiling.rows * cell.height,
             )
-            slot = Slot(deck, card, cell, whole, 90 if tiling.is_turned else 0)
+            slot = Slot(piece, cell, whole, 90 if tiling.is_turned else 0)
             part = f"row {row + 1} of {tiling.rows}, column {column + 1} of {tiling.columns}"
             yield Page((slot,), f" · {card.name}: {part}", fold=tiling.fold)
 
@@ -161,13 +220,12 @@ def _backs(
 ) -> tuple[Slot, ...]:
     return tuple(
         Slot(
-            slot.deck,
-            backs[slot.card.back_key],
+            Piece(slot.deck, backs[slot.piece.back_key]),
             behind(slot.cut, mirror, settings),
             behind(slot.whole, mirror, settings),
             cast(Turn, ((180 if mirror == "y" else 0) - slot.turn) % 360),
             slot.band,
         )
         for slot in front.slots
-        if slot.card.back_key
+        if slot.piece.back_key
     )

@@ -1,6 +1,7 @@
 """The first sheet: how to print and assemble, a ruler, and what to throw away."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pnp.drawing.colours import BLACK
@@ -8,7 +9,7 @@ from pnp.drawing.geometry import centre_of, ellipse
 from pnp.drawing.items import Box, Item, Shape, Stroke
 from pnp.printing.flow import Flow
 from pnp.printing.grid import duplex_mirror, grown
-from pnp.printing.imposition import Page, behind
+from pnp.printing.imposition import Page, Slot, behind
 from pnp.printing.lettering import BODY, LABEL, PLAIN, SMALL, Lettering
 from pnp.printing.marks import line
 from pnp.render.pdf import Pdf
@@ -24,7 +25,6 @@ def add_instructions(
     pdf: Pdf,
     project: Project,
     pages: Sequence[Page],
-    copies: Mapping[str, int],
     settings: PrintSettings,
     lettering: Lettering,
     discards: Sequence[str],
@@ -49,7 +49,7 @@ def add_instructions(
 
     sheets = sum(not page.is_back for page in pages)
     flow.heading(f"On the next {sheets} sheets" if sheets > 1 else "On the next sheet")
-    flow.listing(list(_contents(project, copies)))
+    flow.listing(list(_contents(project, pages)))
     if discards:
         flow.heading("Throw these away")
         flow.listing(discards)
@@ -90,9 +90,28 @@ def _steps(pages: Sequence[Page], settings: PrintSettings, is_two_sided: bool) -
         f"**Cut** {guide} with a knife and a steel rule. Stop short of the paper's edge, so that "
         "the sheet holds together until the last cut."
     )
-    if any(slot.deck.outline in ("circle", "hexagon") for slot in slots):
+    if any(slot.deck.outline in ("circle", "hexagon") or slot.deck.is_cut_out for slot in slots):
         yield "Glue the shaped pieces to thick card, and cut along their outlines."
-    if any(slot.cut != slot.whole for slot in slots):
+    yield from assembly_steps(slots)
+
+
+def assembly_steps(slots: Sequence[Slot]) -> Iterator[str]:
+    folded = {slot.deck.kind for slot in slots if slot.piece.net}
+    flat = {slot.deck.kind for slot in slots if not slot.piece.net}
+    if "standees" in folded:
+        yield (
+            "Fold each **standee** on its dashed lines into a tent, print outward, and glue one "
+            "grey flap over the other. For a plastic stand, cut the flaps off."
+        )
+    if "standees" in flat:
+        yield "A **standee** that is too large to fold is printed flat. Put it in a stand."
+    if "dice" in folded:
+        yield "Cut round each **die**, fold it on the dashed lines and glue the grey flaps inside."
+    if "dice" in flat:
+        yield "Stick the faces of each **die** on a blank one, or draw them from a cup."
+    if flat & {"pawns", "cubes"}:
+        yield "**Pawns and cubes** are printed as flat counters. Use wooden ones if you have any."
+    if any(slot.is_tile for slot in slots):
         yield "Large pieces come in parts, labelled by row and column. Tape them edge to edge."
 
 
@@ -150,8 +169,12 @@ def _reverse(target: Box, settings: PrintSettings, lettering: Lettering) -> Iter
     yield from lettering.set("behind the cross", caption, LABEL)
 
 
-def _contents(project: Project, copies: Mapping[str, int]) -> Iterator[str]:
+def _contents(project: Project, pages: Sequence[Page]) -> Iterator[str]:
+    fronts = [slot for page in pages for slot in page.slots if not slot.piece.card.is_back]
+    counts = Counter(slot.deck.id for slot in fronts if slot.cut[:2] == slot.whole[:2])
+    dice = {slot.deck.id for slot in fronts if slot.piece.net and slot.deck.kind == "dice"}
     for deck in project.decks:
-        if count := sum(copies.get(card.key, 0) for card in deck.cards):
+        if count := counts[deck.id]:
             size = f"{round(deck.width / MM, 2):g} × {round(deck.height / MM, 2):g} mm"
-            yield f"{deck.name}: {count} of {size}"
+            what = " die" if count == 1 else " dice"
+            yield f"{deck.name}: {count}{what if deck.id in dice else ''} of {size}"

@@ -1,12 +1,13 @@
-"""Guides for cutting and folding. None of them crosses a piece."""
+"""Guides for cutting and folding."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from pnp.drawing.colours import BLACK
-from pnp.drawing.geometry import polyline
-from pnp.drawing.items import Box, Colour, Shape, Stroke
+from pnp.drawing.colours import BLACK, WHITE
+from pnp.drawing.geometry import moved, polyline
+from pnp.drawing.items import Box, Colour, Contour, Shape, Stroke
 from pnp.printing.grid import grown
 from pnp.printing.imposition import Page, Slot
+from pnp.printing.nets import Net
 from pnp.source.settings.printing import PrintSettings
 from pnp.units import MM
 
@@ -16,6 +17,9 @@ MARK_LENGTH = 4 * MM
 _MARK_GAP = 0.35 * MM  # small, as nine poker cards leave little printable margin on Letter
 _CUT_LINE = Stroke(Colour(0.45, 0.45, 0.45), 0.3)
 _FOLD_LINE = Stroke(Colour(0.45, 0.45, 0.45), 0.4, dash=(4, 3))
+_CREASE = Stroke(Colour(0.3, 0.3, 0.3), 0.35, dash=(2.5, 2))
+_UNDER_CREASE = Stroke(WHITE, 0.35)  # so that it shows on a dark picture too
+_FLAP = Colour(0.9, 0.9, 0.9)
 
 
 def line(x1: float, y1: float, x2: float, y2: float, stroke: Stroke = HAIRLINE) -> Shape:
@@ -33,7 +37,15 @@ def inked_area(slots: Sequence[Slot], bleed: float) -> Box:
 def crop_marks(page: Page, settings: PrintSettings) -> Iterator[Shape]:
     """A short line at both ends of every cut, outside all the cards."""
     for band in sorted({slot.band for slot in page.slots}):
-        yield from _marks_round([slot for slot in page.slots if slot.band == band], settings.bleed)
+        slots = [slot for slot in page.slots if slot.band == band]
+        if not all(map(is_cut_freehand, slots)):
+            yield from _marks_round(slots, settings.bleed)
+
+
+def is_cut_freehand(slot: Slot) -> bool:
+    """Whether no cut of it lies on its rectangle."""
+    is_die = slot.deck.kind == "dice" and slot.piece.net is not None
+    return is_die or (slot.deck.is_cut_out and not slot.is_tile)
 
 
 def _marks_round(slots: Sequence[Slot], bleed: float) -> Iterator[Shape]:
@@ -47,13 +59,25 @@ def _marks_round(slots: Sequence[Slot], bleed: float) -> Iterator[Shape]:
         yield line(area.x + area.width, y, area.x + area.width + MARK_LENGTH, y)
 
 
-def cut_lines(page: Page) -> Iterator[Shape]:
-    """A line just outside each round or hexagonal front, which no ruler can follow."""
+def cut_lines(page: Page, traced: Mapping[str, Contour]) -> Iterator[Shape]:
+    """A line round each shaped front, which no ruler can follow. `traced` has the outlines of the
+    tokens that are cut round their pictures."""
     for slot in page.slots:
-        deck = slot.deck
-        is_shaped = deck.outline in ("circle", "hexagon")
-        if is_shaped and not slot.card.is_back and slot.cut == slot.whole:
+        card = slot.piece.card
+        if card.is_back or slot.is_tile:
+            continue
+        if card.key in traced:
+            yield Shape(moved(traced[card.key], slot.matrix), stroke=_CUT_LINE)
+        elif slot.deck.outline in ("circle", "hexagon"):
             yield Shape(slot.outline(_CUT_LINE.width / 2), stroke=_CUT_LINE)
+
+
+def net_lines(net: Net) -> Iterator[Shape]:
+    """Its flaps, its folds and its edge."""
+    yield from (Shape(flap, _FLAP) for flap in net.flaps)
+    for start, end in net.folds:
+        yield from (line(*start, *end, stroke) for stroke in (_UNDER_CREASE, _CREASE))
+    yield Shape(net.outline, stroke=_CUT_LINE)
 
 
 def fold_line(page: Page, settings: PrintSettings) -> Iterator[Shape]:

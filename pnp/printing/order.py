@@ -18,7 +18,8 @@ from pnp.printing.inspection import inspect
 from pnp.printing.lettering import Lettering
 from pnp.printing.low_ink import encode_in_grey
 from pnp.printing.low_ink_deck import low_ink_deck
-from pnp.printing.selection import selected_copies
+from pnp.printing.screentop import cells_csv, grid_note, plan_sheets, sheet_file
+from pnp.printing.selection import every_copy, faces_shown, selected_copies
 from pnp.printing.services import quantities_csv, service_image
 from pnp.printing.sheets import sheets_pdf
 from pnp.printing.single import USUAL_BLEED, proof_pdf, single_pdf
@@ -100,9 +101,7 @@ class Order:
         return {key: compile_drawing(drawing) for key, drawing in self._drawings.items()}
 
     def _with_backs(self, copies: Mapping[str, int]) -> list[str]:
-        cards = [card for deck in self._project.decks for card in deck.cards if card.key in copies]
-        backs = [card.back_key for card in cards if card.back_key]
-        return list(dict.fromkeys([*copies, *(backs if self._settings.backs != "none" else ())]))
+        return faces_shown(self._project, copies, self._settings)
 
     def _lay_out(self, keys: Iterable[str], engine: LayoutEngine) -> dict[str, Drawing]:
         keys = list(keys)
@@ -117,11 +116,12 @@ class Order:
         def drawing_hash(key: str | None) -> str:
             return self._stamps[key].name if key and key in self._stamps else ""
 
+        copies = every_copy(self._project)
         now = {
             card.key: history.Printed(
                 card.key,
                 card.name,
-                card.copies,
+                copies[card.key],
                 drawing_hash(card.key),
                 drawing_hash(card.back_key),
             )
@@ -152,13 +152,34 @@ class Order:
         credits = tuple(dict.fromkeys((*project.credits, *for_art)))
         warnings = {
             card.key: [*drawings[card.key].problems]
-            + (inspect(card, drawings[card.key]) if settings.format != "sheets" else [])
+            + (
+                inspect(card, drawings[card.key])
+                if settings.format not in ("sheets", "screentop")
+                else []
+            )
             for _, card in project.faces()
             if card.key in drawings
         }
         name = self._file_name(number)
         if settings.format == "game-crafter" or settings.format == "makeplayingcards":
             file = self._write_images(name, settings.format, credits, copies, stamps)
+        elif settings.format == "screentop":
+            sheets = plan_sheets(project, keys)
+            jobs = [(sheet, [stamps[face.key] for face in sheet.faces]) for sheet in sheets]
+            files = dict(parallel_map(sheet_file, jobs))
+            named = dict(zip(files, sheets, strict=True))
+            files |= {
+                "grid.txt": grid_note(project, named),
+                "cards.csv": cells_csv(project, copies, named),
+            }
+            if credits:
+                files["credits.txt"] = "\n".join((*credits, "")).encode()
+            with staged(self._output, self._progress) as staging:
+                ledger = Ledger(staging, f"{_FOLDER}/{name}")
+                for path, data in files.items():
+                    ledger.add(path, data)
+                ledger.commit()
+            file = self._output / _FOLDER / name
         else:
             encoder = encode_in_grey if settings.low_ink else encode_for_print
             if settings.format == "proof":

@@ -1,10 +1,11 @@
 """Which cards to print: by deck, by id or name, and by a condition on their cells."""
 
+from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
 from pnp.errors import Problem, failure, raise_errors, suggestion
 from pnp.source.conditions import condition
-from pnp.source.model import Card, Project
+from pnp.source.model import Card, Deck, Project
 from pnp.source.settings.printing import PrintSettings
 
 
@@ -35,7 +36,46 @@ def selected_copies(project: Project, settings: PrintSettings) -> dict[str, int]
         raise failure(
             f"no card meets the condition `{settings.where}`; `pnp cards` shows the cells"
         )
-    return {card.key: card.copies for card in cards}
+    return _whole_dice(project, {card.key for card in cards}, settings)
+
+
+def every_copy(project: Project) -> dict[str, int]:
+    """How many of each face the whole game has on paper, by Card.key."""
+    return {
+        card.key: deck.sides.count(card) * deck.dice if deck.kind == "dice" else card.copies
+        for deck in project.decks
+        for card in deck.cards
+    }
+
+
+def is_die_net(deck: Deck, settings: PrintSettings) -> bool:
+    return deck.kind == "dice" and settings.dice == "net" and len(deck.sides) == 6
+
+
+def other_side(deck: Deck, card: Card) -> Card | None:
+    """A standee with no back shows its face on both sides."""
+    return deck.back_of(card) or (card if deck.kind == "standees" else None)
+
+
+def faces_shown(project: Project, copies: Mapping[str, int], settings: PrintSettings) -> list[str]:
+    """The keys of all that is drawn when these cards are printed."""
+    fronts = _whole_dice(project, set(copies), settings)
+    backs = (
+        card.back_key
+        for deck in project.decks
+        if settings.backs != "none" or deck.kind == "standees"
+        for card in deck.cards
+        if card.back_key and card.key in fronts
+    )
+    return list(dict.fromkeys([*fronts, *backs]))
+
+
+def _whole_dice(project: Project, keys: set[str], settings: PrintSettings) -> dict[str, int]:
+    """Every copy of these faces. A die that is folded cannot be printed in part."""
+    for deck in project.decks:
+        if is_die_net(deck, settings) and any(card.key in keys for card in deck.cards):
+            keys = keys | {card.key for card in deck.cards}
+    return {key: count for key, count in every_copy(project).items() if key in keys}
 
 
 def _is_called(card: Card, pattern: str) -> bool:

@@ -2,10 +2,11 @@
 
 import csv
 import io
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from PIL import Image
 
+from pnp.printing.selection import other_side
 from pnp.render.pixels import rasterise
 from pnp.render.png import encode_png
 from pnp.render.stamp import Stamp
@@ -39,16 +40,19 @@ def service_image(job: tuple[Service, Stamp, bool]) -> bytes:
 
 
 def quantities_csv(project: Project, copies: Mapping[str, int], with_backs: bool) -> bytes:
-    text = io.StringIO()
-    rows = csv.writer(text)
-    rows.writerow(["deck", "name", "quantity", "front", "back"])
+    rows = [("deck", "name", "quantity", "front", "back")]
     for deck in project.decks:
         for card in deck.cards:
             if card.key in copies:
-                back = deck.back_of(card) if with_backs else None
+                back = other_side(deck, card) if with_backs else None
                 files = f"{card.key}.png", f"{back.key}.png" if back else ""
-                cells = (deck.name, card.name, str(copies[card.key]), *files)
-                rows.writerow(map(_as_text, cells))
+                rows.append((deck.name, card.name, str(copies[card.key]), *files))
+    return csv_file(rows)
+
+
+def csv_file(rows: Iterable[Iterable[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_as_text, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from pnp.drawing.geometry import rectangle
-from pnp.drawing.items import Box, Contour
+from pnp.drawing.items import Box, Contour, Group
 from pnp.printing.grid import grown
-from pnp.printing.imposition import Page, Slot, every_copy, impose
+from pnp.printing.imposition import Page, Slot, impose
 from pnp.printing.instructions import add_instructions
 from pnp.printing.lettering import LABEL, Lettering
-from pnp.printing.marks import MARK_LENGTH, crop_marks, cut_lines, fold_line, inked_area
+from pnp.printing.marks import MARK_LENGTH, crop_marks, cut_lines, fold_line, inked_area, net_lines
+from pnp.printing.selection import every_copy
+from pnp.printing.tracing import traced_outline
 from pnp.render.artwork import Encoder, encode_for_print
 from pnp.render.pdf import Duplex, Pdf
 from pnp.render.stamp import Stamp
@@ -54,7 +56,8 @@ def sheets_pdf(
     lettering = Lettering(project)
     if settings.instructions:
         owed = project.credits if credits is None else credits
-        add_instructions(pdf, project, pages, copies, settings, lettering, discards, owed)
+        add_instructions(pdf, project, pages, settings, lettering, discards, owed)
+    traced = traced_outlines(pages, stamps) if settings.marks else {}
     bookmarked: set[str] = set()
     for page in pages:
         pdf.new_page(*settings.paper[1:])
@@ -62,24 +65,28 @@ def sheets_pdf(
             if slot.deck.id not in bookmarked:
                 bookmarked.add(slot.deck.id)
                 pdf.bookmark(slot.deck.name)
-            pdf.place(
-                stamps[slot.card.key],
-                *slot.whole[:2],
-                turn=slot.turn,
-                bleed=settings.bleed,
-                clip=_clip(slot, settings.bleed),
-            )
+            for card, box, turn in slot.panels():
+                clip = rectangle(box) if slot.piece.net else _clip(slot, settings.bleed)
+                pdf.place(stamps[card.key], *box[:2], turn=turn, bleed=settings.bleed, clip=clip)
+            if slot.piece.net:
+                pdf.draw([Group(tuple(net_lines(slot.piece.net)), slot.matrix)])
         pdf.draw(fold_line(page, settings))
         if page.slots and settings.marks:
-            pdf.draw([*crop_marks(page, settings), *cut_lines(page)])
+            pdf.draw([*crop_marks(page, settings), *cut_lines(page, traced)])
         if page.slots and (box := _label_box(page, settings)):
             pdf.draw(lettering.set(page.label, box, LABEL))
     is_two_sided = any(page.is_back for page in pages)
     return pdf.finish(DUPLEX[settings.backs] if is_two_sided else "Simplex")
 
 
+def traced_outlines(pages: Sequence[Page], stamps: Mapping[str, Stamp]) -> dict[str, Contour]:
+    cards = (slot.piece.card for page in pages for slot in page.slots if slot.deck.is_cut_out)
+    keys = {card.key for card in cards if not card.is_back}
+    return {key: traced_outline(stamps[key]) for key in keys}
+
+
 def _clip(slot: Slot, bleed: float) -> Contour | None:
-    if slot.cut != slot.whole:
+    if slot.is_tile:
         return rectangle(grown(slot.cut, bleed))
     return slot.outline(bleed) if slot.deck.outline in ("circle", "hexagon") else None
 

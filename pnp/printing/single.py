@@ -8,6 +8,7 @@ from pnp.drawing.items import Box, Colour, Drawing, Shape, Stroke
 from pnp.errors import Problem
 from pnp.printing.inspection import safe_area
 from pnp.printing.lettering import PLAIN, SMALL, Lettering
+from pnp.printing.selection import other_side
 from pnp.render.artwork import Encoder
 from pnp.render.pdf import Pdf
 from pnp.render.stamp import Stamp
@@ -35,12 +36,12 @@ def single_pdf(
     """Every copy, each followed by its back. If any card has a back, all get that page."""
     pdf = Pdf(project.title, project.designer, encoder=encoder)
     chosen = [(deck, card) for deck in project.decks for card in deck.cards if card.key in copies]
-    is_two_sided = with_backs and any(card.back for _, card in chosen)
+    is_two_sided = with_backs and any(other_side(*each) for each in chosen)
     bookmarked = None
     for deck, card in chosen:
         page = Box(0, 0, deck.width + 2 * bleed, deck.height + 2 * bleed)
         trim = Box(bleed, bleed, deck.width, deck.height)
-        for side in ([card, deck.back_of(card)] if is_two_sided else [card]) * copies[card.key]:
+        for side in ([card, other_side(deck, card)] if is_two_sided else [card]) * copies[card.key]:
             pdf.new_page(page.width, page.height, trim=trim, bleed=page)
             if bookmarked is not deck:
                 bookmarked = deck

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 
 from pnp.drawing.geometry import rectangle
 from pnp.drawing.items import Box, Colour, Drawing, Shape
-from pnp.printing.imposition import every_copy
+from pnp.printing.selection import every_copy
 from pnp.printing.sheets import sheets_pdf
 from pnp.render.pixels import render_view
 from pnp.render.stamp import compile_drawing

@@ -66,10 +66,16 @@ def pieces_on(page: Any, number: int, bleed: float) -> Iterator[PrintedPiece]:
         left, top = max(box.x for box in windows), max(box.y for box in windows)
         right = min(box.x + box.width for box in windows)
         bottom = min(box.y + box.height for box in windows)
-        shown = Box(left + bleed, top + bleed, right - left - 2 * bleed, bottom - top - 2 * bleed)
-        if min(shown.width, shown.height) > 0:
-            size = whole.width - 2 * bleed, whole.height - 2 * bleed
-            yield PrintedPiece(page, number, form, multiply(flip, matrix), *size, shown)
+        width, height = whole.width + 2 * whole.x, whole.height + 2 * whole.y
+        # Where a large piece goes on to another page, the bleed repeats a strip of it.
+        left, top = (0 if abs(edge) < TOLERANCE else max(0, edge + bleed) for edge in (left, top))
+        right, bottom = (
+            side if abs(edge - side) < TOLERANCE else min(side, edge - bleed)
+            for edge, side in ((right, width), (bottom, height))
+        )
+        if min(right - left, bottom - top) > 0:
+            shown = Box(left, top, right - left, bottom - top)
+            yield PrintedPiece(page, number, form, multiply(flip, matrix), width, height, shown)
 
 
 def inverse(matrix: Matrix) -> Matrix | None:

@@ -11,6 +11,13 @@ import pypdfium2 as pdfium
 from pnp import outputs
 from pnp.check.built import Built
 from pnp.check.printed.cards import Cards
+from pnp.check.printed.folding import (
+    cut_line_fault,
+    is_cube,
+    lift_cut_lines,
+    must_fold,
+    other_side_of,
+)
 from pnp.check.printed.pieces import TOLERANCE, PrintedPiece, pieces_on
 from pnp.drawing.geometry import moved_point
 from pnp.errors import Place, Problem
@@ -76,8 +83,21 @@ class _Sheets:
         self._settings = settings
         self._cards = cards
         fronts = [card for deck in built.project.decks for card in deck.cards]
+        self._decks = {card.key: deck for deck, card in built.project.faces()}
         self._wanted = Counter({card.key: card.copies for card in fronts})
-        self._backs = {card.key: card.back_key for card in fronts if settings.backs != "none"}
+        for deck in built.project.decks:
+            if deck.kind == "dice":
+                self._wanted |= Counter(card.key for card in deck.sides * deck.dice)
+        self._standees = {
+            card.key: card.back_key or card.key
+            for card in fronts
+            if self._decks[card.key].kind == "standees"
+        }
+        self._backs = {
+            card.key: card.back_key
+            for card in fronts
+            if settings.backs != "none" and self._decks[card.key].kind != "dice"
+        }
         self._found: dict[str, float] = defaultdict(float)
         self._due = dict.fromkeys(self._wanted)
 
@@ -88,11 +108,15 @@ class _Sheets:
         name, width, height = self._settings.paper
         with pdfium.PdfDocument(self._file) as document:
             sizes = [document.get_page_size(index) for index in range(len(document))]
+            asks_for_one_side = pdfium.raw.FPDF_VIEWERREF_GetDuplex(document) == pdfium.raw.Simplex
         for number, size in enumerate(sizes, 1):
             if math.dist(size, (width, height)) > TOLERANCE:
                 yield self._problem(f"page {number} is not {name}")
                 return
-        step = 2 if self._settings.is_duplex and any(self._backs.values()) else 1
+        # A standee's back is beside its front, unless the two are too large for a page.
+        with_backs = (key for key, back in self._backs.items() if back)
+        is_two_sided = any(key not in self._standees or not asks_for_one_side for key in with_backs)
+        step = 2 if self._settings.is_duplex and is_two_sided else 1
         if len(sizes) % step:
             yield self._problem("a page is missing, so fronts and backs no longer pair up")
         sheets = -(-len(sizes) // step)
@@ -135,6 +159,9 @@ class _Sheets:
             unclaimed = pieces
         else:
             unclaimed = list(pieces_on(reverse, number + 1, bleed)) if reverse else []
+        has_cut_outs = any(deck.is_cut_out for deck in self._decks.values())
+        cut_lines = lift_cut_lines(page) if has_cut_outs else []
+        sides: dict[str, list[PrintedPiece]] = defaultdict(list)  # of dice, by deck
         while pieces:
             key, piece = self._cards.name(pieces.pop(0), self._due, self._file)
             if key is None:
@@ -149,8 +176,25 @@ class _Sheets:
                 yield self._problem(f"page {number} has it at {piece.scale:.1%} of its size", key)
             if not self._is_on_paper(piece):
                 yield self._problem(f"it runs off page {number}", key)
-            if fault := self._claim_back(piece, self._backs.get(key), unclaimed):
+            deck = self._decks[key]
+            if key in self._standees and (other := other_side_of(piece, pieces)):
+                pieces.remove(other)
+                is_own = self._cards.shows(other, self._standees[key])
+                fault = None if is_own else "the wrong picture on its other side"
+            elif key in self._standees and must_fold(deck, self._settings):
+                fault = "no other side that folds over its head"
+            elif deck.kind == "dice" and must_fold(deck, self._settings):
+                fault = None
+                sides[deck.name].append(piece)
+            else:
+                fault = self._claim_back(piece, self._backs.get(key), unclaimed)
+            if deck.is_cut_out and self._settings.marks and piece.share > 0.99:
+                fault = fault or cut_line_fault(piece, cut_lines)
+            if fault:
                 yield self._problem(f"on page {number} it has {fault}", key)
+        for name, faces in sides.items():
+            if not all(is_cube(faces[at : at + 6]) for at in range(0, len(faces), 6)):
+                yield self._problem(f"on page {number} the sides of `{name}` fold into no cube")
         if unclaimed:
             backs = (
                 "a back that fits" if len(unclaimed) == 1 else f"{len(unclaimed)} backs that fit"

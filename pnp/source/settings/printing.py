@@ -89,12 +89,13 @@ class PrintSettings(Settings):
     offset_y: Offset = 0.0  # and down
     marks: bool = True
     instructions: bool = True
+    dice: Literal["net", "stickers"] = "net"
     low_ink: bool = False
     deck: Names = ()
     card: Names = ()
     where: str = ""
     changed: bool = False
-    format: Literal["sheets", "single", "proof", "calibration"] | Service = "sheets"
+    format: Literal["sheets", "single", "proof", "calibration", "screentop"] | Service = "sheets"
 
     @property
     def is_duplex(self) -> bool:
