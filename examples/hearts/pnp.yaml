@@ -21,6 +21,6 @@ table:
     table-sign: {at: [310, 0]}
     rules: {at: [-708, 0], holds: rulebook}
     hand: {each-player: yes, at: [0, 150], size: 520x220mm}
-    passed: {each-player: yes, at: [-155, 350], size: 210x100mm}
-    player-sign: {each-player: yes, at: [70, 350]}
-    taken: {each-player: yes, at: [225, 350]}
+    passed: {each-player: yes, at: [-155, 342], size: 210x100mm}
+    player-sign: {each-player: yes, at: [70, 342]}
+    taken: {each-player: yes, at: [225, 342]}

@@ -66,20 +66,12 @@ icons:
 keywords: [Roll, Draw]
 
 table:
-  # Places are in mm from the middle of the table, of a player's edge, or of the board an area is `on`.
+  # Places are in mm from the middle of the board. pnp lays out everything else.
   areas:
-    board: {at: [0, 0], holds: valley}
     trail: {on: valley, size: 23x20mm, slots: *spaces, label: ""}
     camp:
       on: valley
       size: 23x20mm
       slots: [[-122, -65], [-98, -65], [-122, -87], [-98, -87]]
-      holds: hikers
       label: ""
-    deck: {at: [-210, 62], holds: trails, label: Trail cards}
-    discards: {at: [-210, -62]}
-    die: {at: [220, 0]}
-    rules: {at: [-400, 0], holds: rulebook}
-    spare: {at: [-620, 0], holds: lanterns, bag: yes}  # the rules count lanterns as a number
-    hand: {each-player: yes, at: [-60, 190], size: 360x110mm}
-    player-sign: {each-player: yes, at: [220, 190]}
+    deck: {label: Trail cards}

@@ -11,6 +11,7 @@ from pnp.game import open_game
 from pnp.layout.engine import LayoutEngine
 from pnp.resources import EXAMPLES, bundled_games, named_games
 from pnp.source.request import Request
+from pnp.table.written.plan import written_plan
 from tests.rules.language.harness import Lua, open_rules, play_both
 
 WRITTEN = sorted(file.parent.name for file in EXAMPLES.glob("*/game.rules"))
@@ -44,6 +45,7 @@ def test_a_copy_is_complete_and_enforces_every_sentence(name, tmp_path, run_pnp)
     project, engine = game.project, LayoutEngine(game.project)
     assert not game.rules.by_hand
     assert not [each for each in project.problems if each.severity == "warning"]
+    assert not written_plan(game.rules).problems
     assert (tmp_path / "copy/rulebook.md").is_file()
     for deck, card in project.faces():
         assert (tmp_path / f"copy/layouts/{card.layout}.yaml").is_file() or "common/" in card.layout

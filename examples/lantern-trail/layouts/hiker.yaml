@@ -1,5 +1,6 @@
 include: theme
-background: {linear: ["{{ colour | lighten(0.15) }}", "{{ colour | darken(0.2) }}"]}
+# Pale, so that it stands out from the coloured spaces.
+background: "{{ colour }}"
 draw:
-  - {shape: outline, inset: 1.3 1.5, stroke: "{{ paper }}", stroke-width: 0.4}
-  - {icon: "{{ animal }}", size: 11, colour: "{{ paper }}"}
+  - {shape: outline, inset: 1.3 1.5, fill: "{{ paper }}"}
+  - {icon: "{{ animal }}", size: 12, colour: "{{ colour | darken(0.15) }}"}
