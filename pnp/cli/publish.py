@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from pnp import outputs
 from pnp.build import build
 from pnp.cli.options import output_option, reading_options
 from pnp.cli.reporting import Progress, report
@@ -36,9 +37,15 @@ def _folder_url(context: click.Context, option: click.Parameter, typed: str | No
     help="The web folder where you will put the files of workshop/assets.  [default: Steam Cloud]",
 )
 @click.option("--verify", is_flag=True, help="Fetch each link from that folder, and compare it.")
+@click.option("--uploaded", is_flag=True, help="Note that you have uploaded the last version.")
 @reading_options
 def command(
-    game: str, output: Path | None, base_url: str | None, verify: bool, **reading: Any
+    game: str,
+    output: Path | None,
+    base_url: str | None,
+    verify: bool,
+    uploaded: bool,
+    **reading: Any,
 ) -> None:
     """Build and check the mod, and prepare it for the Steam Workshop.
 
@@ -48,10 +55,14 @@ def command(
     from pnp.check.run import check_build
     from pnp.game import open_game
     from pnp.workshop import verifying
-    from pnp.workshop.publishing import STEPS, publish
+    from pnp.workshop.publishing import STEPS, note_upload, publish
 
     request = Request(game, **reading)
     project = open_game(request).project
+    if uploaded:
+        note_upload((output or outputs.default_folder(project.id)).resolve())
+        click.echo("Noted. The next change note will list what you edit from now on.")
+        return
     raise_errors(project.workshop_errors)
     settings = project.workshop
     settings = settings.model_copy(update={"base_url": base_url or settings.base_url})

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from pnp.simtable.geometry import footprint, on_view
+from pnp.simtable.in_play import table_in_play
 from pnp.simtable.knowledge import is_masked
 from pnp.simtable.observations import SPECTATOR, Button, Line, Piece
 from pnp.simtable.opening import is_marked_out, opening_table
@@ -22,8 +23,9 @@ from pnp.table.plan import Area
 THUMBNAIL = 256
 _PLAIN_KINDS = ("BlockSquare", "Custom_PDF")
 
-_FLOOR, _WOOD, _WOOD_EDGE = "#17130f", "#5a3a22", "#382214"
-_FELT, _FELT_EDGE = "#2f6b4f", "#173c2d"
+_WOOD, _WOOD_EDGE = "#5a3a22", "#382214"
+# The colours of the floor, and of the felt in its middle and at its edge.
+_DIM, _BRIGHT = ("#17130f", "#2f6b4f", "#173c2d"), ("#f0e6d2", "#55b585", "#38906a")
 _RIM = 1.6  # the widths in this module are in the table's units
 _HAND_ROOM = 6.5
 _MARGIN = 1.2
@@ -42,6 +44,7 @@ class _Camera(NamedTuple):
     z: float
     scale: float  # pixels for each unit
     size: tuple[int, int]
+    light: tuple[str, str, str] = _DIM
 
     def point(self, x: float, z: float) -> tuple[float, float]:
         across, down = (x - self.x) * self.scale, (self.z - z) * self.scale
@@ -103,12 +106,14 @@ def _close_up(table: Table, pieces: Sequence[Piece], pixels: int) -> _Camera:
 
 
 def _furniture(table: Table, camera: _Camera, image_of: ImageOf) -> Image.Image:
-    picture = Image.new("RGB", camera.size, _FLOOR)
+    picture = Image.new("RGB", camera.size, camera.light[0])
     half_width, half_depth = (side + 0.5 for side in table.half_size)
     rim = camera.box(half_width + _RIM, half_depth + _RIM)
     edge = max(1, round(0.15 * camera.scale))
     ImageDraw.Draw(picture).rounded_rectangle(rim, 2 * camera.scale, _WOOD, _WOOD_EDGE, edge)
-    light = ImageOps.colorize(Image.radial_gradient("L"), _FELT, _FELT_EDGE, blackpoint=40)
+    light = ImageOps.colorize(
+        Image.radial_gradient("L"), camera.light[1], camera.light[2], blackpoint=40
+    )
     felt = Image.new("1", camera.size)
     ImageDraw.Draw(felt).rounded_rectangle(camera.box(half_width, half_depth), camera.scale, 1)
     picture.paste(light.resize(camera.size, Image.Resampling.BILINEAR), mask=felt)
@@ -236,6 +241,14 @@ def table_picture(save: Mapping[str, Any], image_of: ImageOf, width: int = 1920)
     if is_marked_out(table):
         _draw_snap_points(picture, camera, table)
     return picture
+
+
+def showcase(save: Mapping[str, Any], image_of: ImageOf, width: int) -> Image.Image:
+    """A bright 16:9 picture of a game in progress; without rules, of one that has just begun."""
+    image_of = cache(image_of)
+    table = table_in_play(save) or opening_table(save, image_of)
+    camera = _wide_shot(table, _laid_out(table), width, 1)._replace(light=_BRIGHT)
+    return _scenery(table, image_of, None, camera)
 
 
 def thumbnail(save: Mapping[str, Any], image_of: ImageOf) -> Image.Image:

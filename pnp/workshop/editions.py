@@ -23,7 +23,8 @@ class Edition(BaseModel):
 
 
 class History(BaseModel):
-    """Kept with the published files. `previous` lets a repeated publish keep its change note."""
+    """Kept with the published files. The change note says what `latest` has over `previous`: the
+    last edition that its author said was uploaded, or else the first."""
 
     format: int = FORMAT
     latest: Edition | None = None

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from pnp import outputs
 from pnp.render.png import read_png
-from pnp.simtable.picture import table_picture
+from pnp.simtable.picture import showcase
 from pnp.source.model import Card, Deck, Project
 from pnp.table.links import file_name
 from pnp.table.reading import State
@@ -30,15 +30,15 @@ def previews(
     pictures = {"1-table.jpg": _table(save, folder / outputs.ASSETS)}
     for number, faces in enumerate(_groups(project, chosen), 2):
         pictures[f"{number}-cards.jpg"] = _spread(faces, folder)
-    return {name: _jpeg(picture) for name, picture in pictures.items()}
+    return {name: steam_jpeg(picture) for name, picture in pictures.items()}
 
 
 def _table(save: State, assets: Path) -> Image.Image:
     def image_of(link: str) -> Image.Image:
         with Image.open(assets / file_name(link)) as picture:
-            return picture.convert("RGB")
+            return picture.copy()
 
-    return table_picture(save, image_of, width=SIZE[0])
+    return showcase(save, image_of, width=SIZE[0])
 
 
 def _groups(project: Project, chosen: Sequence[str]) -> Iterator[list[tuple[Deck, Card]]]:
@@ -85,18 +85,18 @@ def _spread(faces: Sequence[tuple[Deck, Card]], folder: Path) -> Image.Image:
         top = round(SIZE[1] / 2 + (row - (rows - 1) / 2) * step[1] - size[1] / 2)
         image = read_png((folder / outputs.card_image(card.key)).read_bytes())
         image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
-        mask = _outline(deck, size, radius=8.5 * scale)
-        shadows.paste(170, (left + 3, top + 8), mask)
+        mask = outline_mask(deck, size, radius=8.5 * scale)
+        shadows.paste(110, (left + 3, top + 8), mask)
         placed.append((image, (left, top), mask))
     glow = Image.radial_gradient("L").resize(SIZE, Image.Resampling.BILINEAR)
-    picture = ImageOps.colorize(glow, "#35504a", "#131f1d")
+    picture = ImageOps.colorize(glow, "#fffaf0", "#e3d3b4")
     picture.paste("black", mask=shadows.filter(ImageFilter.BoxBlur(9)))
     for image, corner, mask in placed:
         picture.paste(image, corner, mask)
     return picture
 
 
-def _outline(deck: Deck, size: tuple[int, int], radius: float) -> Image.Image:
+def outline_mask(deck: Deck, size: tuple[int, int], radius: float) -> Image.Image:
     fine = 3  # drawn larger, for a smooth edge
     width, height = size[0] * fine, size[1] * fine
     mask = Image.new("L", (width, height))
@@ -113,7 +113,7 @@ def _outline(deck: Deck, size: tuple[int, int], radius: float) -> Image.Image:
     return mask.reduce(fine)
 
 
-def _jpeg(picture: Image.Image) -> bytes:
+def steam_jpeg(picture: Image.Image) -> bytes:
     """The best quality that Steam takes."""
     for quality in (92, 85, 75, 60, 40, 15):
         stream = io.BytesIO()

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from pnp import outputs
 from pnp.commit.staging import staged
-from pnp.errors import Place, Problem, raise_errors
+from pnp.errors import Place, Problem, failure, raise_errors
 from pnp.ledger import Ledger
 from pnp.manifest import Manifest, finished_build
+from pnp.render.png import encode_png
+from pnp.simtable.picture import THUMBNAIL
 from pnp.source.model import Project
 from pnp.source.settings.workshop import WorkshopSettings
 from pnp.table.base.own_part import own_part
@@ -19,8 +21,9 @@ from pnp.table.links import file_link, file_name, is_local, links_in, relink, sc
 from pnp.table.reading import State, read_save
 from pnp.table.save import encode
 from pnp.workshop import texts
+from pnp.workshop.cover import PIXELS, cover
 from pnp.workshop.editions import History, changes_between, edition_of, read_history
-from pnp.workshop.previews import previews
+from pnp.workshop.previews import previews, steam_jpeg
 
 WORKSHOP = "workshop"
 STEPS = "steps.txt"
@@ -46,6 +49,17 @@ def publish(project: Project, folder: Path, settings: WorkshopSettings) -> Publi
         return _publish(project, staging.folder, settings, Ledger(staging, WORKSHOP))
 
 
+def note_upload(folder: Path) -> None:
+    """The next change note starts from what the workshop folder holds now."""
+    with staged(folder) as staging:
+        ledger = Ledger(staging, WORKSHOP)
+        if (latest := read_history(ledger.file(_HISTORY)).latest) is None:
+            message = "nothing is published here yet; run `pnp publish` first"
+            raise failure(message, Place(ledger.folder))
+        ledger.add(_HISTORY, History(latest=latest, previous=latest).model_dump_json().encode())
+        ledger.commit("move it away, and publish again", keep_others=True)
+
+
 def _publish(
     project: Project, folder: Path, settings: WorkshopSettings, ledger: Ledger
 ) -> Published:
@@ -64,15 +78,18 @@ def _publish(
     edition = edition_of(project, manifest, save)
     changes = tuple(changes_between(history.latest, edition)) if history.latest else None
     if edition != history.latest:
-        history = History(latest=edition, previous=history.latest)
+        history = History(latest=edition, previous=history.previous or history.latest)
     noted = list(changes_between(history.previous, edition)) if history.previous else []
 
-    credits = list(dict.fromkeys((*project.credits, *manifest.credits)))
+    picture, drawing = cover(project, folder)
+    problems += drawing.problems
+    credits = list(dict.fromkeys((*project.credits, *manifest.credits, *drawing.credits)))
     about = (settings.description or project.description).strip()
     description, was_cut = texts.description(project, about, credits)
     if was_cut or texts.title_of(project) != " ".join(project.title.split()):
         message = "Steam's limits cut the title or the description; shorten it in the project file"
         problems.append(Problem(message, Place(target / "description.txt"), "warning"))
+    unchanged = "No changes" if history.previous else "First release"
     archive = f"{project.id}-print-and-play.zip"
     steps = texts.render(
         STEPS,
@@ -91,11 +108,10 @@ def _publish(
         **{f"previews/{name}": data for name, data in pictures.items()},
         archive: _print_and_play(project, folder, manifest, credits),
         "description.txt": description.encode("utf-8"),
-        "changes.txt": texts.change_note(project.version, noted or ["First release"]).encode(
-            "utf-8"
-        ),
+        "changes.txt": texts.change_note(project.version, noted or [unchanged]).encode("utf-8"),
         STEPS: steps.encode("utf-8"),
-        f"{project.id}.png": (folder / outputs.thumbnail(project.id)).read_bytes(),
+        "cover.jpg": steam_jpeg(picture),
+        f"{project.id}.png": encode_png(picture.reduce(PIXELS // THUMBNAIL), dpi=72),
         f"{project.id}.json": encode(save),
         _HISTORY: history.model_dump_json().encode("utf-8"),
     }

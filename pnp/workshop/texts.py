@@ -64,6 +64,16 @@ def title_of(project: Project) -> str:
     return shortened(title, letters)
 
 
+def players_of(project: Project) -> str:
+    fewest, most = project.players
+    return f"{fewest}{f' to {most}' if most > fewest else ''} player{'s' * (most > 1)}"
+
+
+def _length_of(project: Project) -> str:
+    typed = shortened((project.workshop.length or "").strip(), 60)
+    return f"{typed} minutes" if re.fullmatch(r"\d+(\s*(-|–|to)\s*\d+)?", typed) else typed
+
+
 def description(project: Project, about: str, credits: Sequence[str]) -> tuple[str, bool]:
     """The BBCode, and whether it was cut to fit. The credits are the last to give way."""
     contents = [
@@ -79,6 +89,8 @@ def description(project: Project, about: str, credits: Sequence[str]) -> tuple[s
             title=title_of(project),
             version=shortened(project.version, 40),
             designer=shortened(project.designer, 200),
+            players=players_of(project),
+            length=_length_of(project),
             about=shortened(about, letters),
             contents=contents[:_LISTED_DECKS],
             more_contents=len(contents[_LISTED_DECKS:]),

@@ -27,9 +27,8 @@ def test_the_folder_has_all_that_the_upload_needs(orchard, contents):
     save = folder / "orchard.json"
     files = {local_path(link, save) for link in links_in(read_save(save))}
     assert files == set((folder / "assets").iterdir())
-    assert (folder / "orchard.png").read_bytes() == (
-        orchard.output / "tts/orchard.png"
-    ).read_bytes()
+    with Image.open(folder / "orchard.png") as small, Image.open(folder / "cover.jpg") as large:
+        assert (small.size, large.size) == ((256, 256), (1024, 1024))
     previews = sorted((folder / "previews").iterdir())
     assert [file.name for file in previews[:2]] == ["1-table.jpg", "2-cards.jpg"]
     for file in previews:
@@ -154,3 +153,35 @@ def test_a_long_description_is_cut_to_steams_limit(credit_count):
 
 def test_no_text_can_end_its_own_quoting():
     assert texts.bbcode("a[/NOPARSE][b]") == "[noparse]a[\u200b/NOPARSE][b][/noparse]"
+
+
+def test_the_change_note_collects_edits_until_they_are_uploaded(orchard):
+    def note():
+        orchard.run("publish")
+        return (orchard.workshop / "changes.txt").read_text(encoding="utf-8")
+
+    assert "nothing is published here yet" in orchard.run("publish", "--uploaded", status=1)
+    assert "First release" in note()
+    orchard.edit("fruit.csv", "Crisp", "Sour")
+    note()
+    orchard.edit("fruit.csv", "Soft", "Ripe")
+    assert all(name in note() for name in ("Apple", "Pear"))
+    orchard.run("publish", "--uploaded")
+    assert (orchard.workshop / "cover.jpg").exists()
+    orchard.edit("fruit.csv", "Dark", "Sweet")
+    assert [name in note() for name in ("Apple", "Plum")] == [False, True]
+
+
+def test_the_page_leads_with_the_game_and_has_a_cover_of_ones_own(orchard):
+    orchard.edit("pnp.yaml", "table:", "workshop: {length: 20-30}\ntable:")
+    (orchard.folder / "layouts/workshop").mkdir(parents=True)
+    layout = 'draw: [{art: "{{ shown[0].picture }}", size: 10}]\nbackground: "#0000ff"'
+    (orchard.folder / "layouts/workshop/cover.yaml").write_text(layout, encoding="utf-8")
+    orchard.run("publish")
+    with Image.open(orchard.workshop / "orchard.png") as cover:
+        assert cover.getpixel((5, 5)) == (0, 0, 255) != cover.getpixel((128, 128))
+    with Image.open(orchard.workshop / "previews/1-table.jpg") as table:
+        assert table.convert("L").resize((1, 1)).getpixel((0, 0)) > 110
+    text = (orchard.workshop / "description.txt").read_text(encoding="utf-8")
+    order = "Pick fruit", "2 players · 20-30 minutes", "One button shuffles", "On the table"
+    assert sorted(order, key=text.index) == list(order)

@@ -15,6 +15,8 @@ MAX_PREVIEW_CARDS = 40
 class WorkshopSettings(Settings):
     base_url: str | None = None
     description: str | None = None  # in place of the project's
+    length: str | None = None  # of a game: minutes, or any words
+    cover: str = "workshop/cover"  # a layout
     previews: tuple[str, ...] = Field((), max_length=MAX_PREVIEW_CARDS)  # each a Card.key
 
     @field_validator("base_url")
