@@ -1,9 +1,13 @@
 """The checker's guide finds faults that are planted in the general table."""
 
+import json
+
 import pytest
 
 from pnp.check.play.guide import Disagreement
-from tests.table.written.games import at_table, example
+from pnp.check.play.table_play import guide_to, seat_colours
+from pnp.check.play.written.playthrough import play_every_count
+from tests.table.written.games import example
 
 FAULTS = {
     "a hand is not hidden": (
@@ -17,6 +21,15 @@ FAULTS = {
         "plate.owner, plate.only = turn.seat, { turn.seat }",
         "",
         "another player's buttons",
+    ),
+    "the others' cards lie face down, and can be peeked at": (
+        "item.real or drawing.place.style.decoy",
+        "item.real or 'playing/ace-spades'",
+        "not is_reachable and (piece.plate or piece.keys or piece.fixed)",
+        "not is_reachable and piece.plate",
+        "entry.object.interactable = false",
+        "",
+        "Grey sees playing/ace-spades",
     ),
     "a number is wrong": (
         "names[value] or tostring(value)",
@@ -32,12 +45,17 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_planted_fault_is_found(fault):
+def test_a_planted_fault_is_found_with_a_record_to_replay(fault):
     rules, save = example("hearts")
     *edits, message = FAULTS[fault]
     script = save["LuaScript"]
     for old, new in zip(edits[::2], edits[1::2], strict=True):
         assert old in script
         script = script.replace(old, new)
-    with pytest.raises(Disagreement, match=message):
-        at_table((rules, {**save, "LuaScript": script})).run()
+    with pytest.raises(Disagreement, match=message) as found:
+        play_every_count({**save, "LuaScript": script}, guide_to(rules), seat_colours(rules))
+    text = str(found.value)
+    record = json.loads(text[text.index("{") : text.rindex("}") + 1])
+    state = rules.start(record)
+    for move in record["moves"]:
+        state = rules.apply(state, move)

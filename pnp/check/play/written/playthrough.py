@@ -7,6 +7,7 @@ from typing import Any
 from pnp.check.play.guide import Disagreement, require
 from pnp.check.play.mischief import Mischief
 from pnp.check.play.playthrough import MOST_SET_UPS, Playthrough
+from pnp.check.play.random_games import with_record
 from pnp.check.play.written.guide import WrittenGuide
 from pnp.check.play.written.referee import WrittenReferee
 from pnp.simtable.table import Table
@@ -26,7 +27,10 @@ def play_every_count(save: Mapping[str, Any], guide: WrittenGuide, chairs: Seque
         try:
             game.run()
         except Disagreement as error:
-            raise Disagreement(f"with {count} player{'s' * (count > 1)}, {error}") from None
+            message, referee = f"with {count} player{'s' * (count > 1)}, {error}", game.referee
+            if referee.record:
+                message = with_record(message, referee.record | {"moves": referee.moves})
+            raise Disagreement(message) from None
     return game.table
 
 
