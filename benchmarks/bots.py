@@ -1,6 +1,6 @@
 """Each example's bot against random players, with seats rotated, in Python and in Lua.
 
-python benchmarks/bots.py [GAMES] [EXAMPLE ...]
+python benchmarks/bots.py [GAMES] [LUA GAMES] [EXAMPLE ...]
 """
 
 import sys
@@ -41,12 +41,13 @@ def python_games(study, games, bot):
     return (play(study, trial, 0, number) for number in range(games))
 
 
-def main(games="1000", *names):
-    print("| example | players | bot | wins | mean score | CPU |\n|---|---|---|---|---|---|")
+def main(games="1000", lua="1000", *names):
+    print("| example | players | bot | wins | mean score | CPU |")
+    print("|---" * 6 + "|")
     for name in names or sorted(file.parent.name for file in EXAMPLES.glob("*/game.rules")):
         study = WrittenStudy(open_study(Request(str(EXAMPLES / name))).rules)
         runs = {bot: python_games(study, int(games), bot) for bot in ("random", "greedy")}
-        for bot, run in (runs | {"Lua": lua_games(study, int(games))}).items():
+        for bot, run in (runs | {"Lua": lua_games(study, int(lua))}).items():
             began, played = process_time(), list(run)
             wins = fmean(study.score(game, game.player) for game in played)
             scores = [
