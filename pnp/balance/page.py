@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from pnp.balance.comparison import Comparison
+from pnp.balance.conclusions import conclusions, headline
 from pnp.balance.sections import Column, Report, Row, Section, interval, shown
 from pnp.balance.summary import byline, difference_label, verdict
 from pnp.balance.tally import Estimate
@@ -56,10 +57,13 @@ def _page(reports: Sequence[Report], comparison: Comparison | None) -> str:
     environment.globals.update(
         shown=shown, interval=interval, byline=byline, difference_label=difference_label
     )
+    found = conclusions(reports[-1])
     differences = comparison.differences if comparison else ()
     section_ids = dict.fromkeys(section.id for report in reports for section in report.sections)
     return environment.get_template("page.html").render(
         reports=reports,
+        conclusions=found,
+        headline=headline(found),
         verdict=verdict(comparison) if comparison else "",
         changes={(d.section.id, d.row.id, d.column.id): d for d in differences if d.is_real},
         blocks=[_block(reports, section_id) for section_id in section_ids],

@@ -45,6 +45,7 @@ class Section:
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     histogram: Histogram | None = None
+    advice: str = ""  # what to try, if a figure lies far from its column's fair line
 
     def figures(self) -> Iterator[tuple[Row, Column, Estimate]]:
         for row in self.rows:

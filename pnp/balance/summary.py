@@ -1,9 +1,11 @@
 """Reports as JSON, and as a summary for the terminal."""
 
 from collections.abc import Sequence
+from textwrap import fill
 from typing import Any
 
 from pnp.balance.comparison import Comparison, Difference
+from pnp.balance.conclusions import conclusions, headline
 from pnp.balance.sections import Report, Section, interval, shown
 from pnp.balance.tally import Estimate
 
@@ -11,6 +13,7 @@ FORMAT = 1
 _DIGITS = 4
 _MOST_ROWS = 16  # of a longer table, the summary shows the two ends
 _END_ROWS = 3
+_WIDTH = 96
 
 
 def report_json(report: Report) -> dict[str, Any]:
@@ -74,7 +77,12 @@ def byline(report: Report) -> str:
 
 
 def report_text(report: Report) -> str:
-    lines = [f"{report.title}: {byline(report)}", "Brackets hold 95% confidence intervals."]
+    found = conclusions(report)
+    lines = [f"{report.title}: {byline(report)}", "", headline(found)]
+    lines += (
+        fill(str(each), _WIDTH, initial_indent="- ", subsequent_indent="  ") for each in found
+    )
+    lines += ["", "Brackets hold 95% confidence intervals."]
     for section in report.sections:
         columns = section.columns[:2]
         table = [[section.title, *(column.label for column in columns)]]
