@@ -4,6 +4,8 @@ python start.py            build and check the bundled games
 python start.py test ...   run the tests
 python start.py lock ...   bring requirements.lock up to date; --upgrade takes the newest versions
 python start.py ARGS ...   run any pnp command, such as: python start.py build cards.csv
+
+The two `Open pnp` files beside this one run it, to open the studio.
 """
 
 import os
@@ -23,7 +25,8 @@ missing or failed to build, your Python may be too new for it: run this with the
 
 
 def run(*arguments: str, folder: "Path | None" = None, advice: str = "") -> None:
-    status = subprocess.call([str(PYTHON), "-m", *arguments], cwd=folder)
+    """-P keeps the files of the current folder, perhaps a stranger's, from being imported."""
+    status = subprocess.call([str(PYTHON), "-P", "-m", *arguments], cwd=folder)
     if status:
         sys.exit(advice or status)
 

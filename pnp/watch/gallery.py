@@ -1,40 +1,45 @@
-"""The cards as the preview shows them: the last good look of each, and the one before."""
+"""The cards as the preview shows them: the last good look of each, and what is wrong."""
 
 import time
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pnp.build.cache.fingerprints import Fingerprint, Inputs
-from pnp.build.cache.memory import LaidOutCard
+from pnp.build.cache.memory import LaidOutCard, memory_folder, recipe
 from pnp.build.laid_out_cards import LaidOutCards
+from pnp.build.other_problems import other_problems
 from pnp.errors import Place, PnpError, Problem, problem_of
-from pnp.game import open_game
+from pnp.game import Game, open_game
 from pnp.printing.inspection import safe_margin
-from pnp.render.stamp import Stamp
 from pnp.source.model import Card, Project
 from pnp.source.request import Request
+from pnp.watch.marks import Look, Marks, differences
 from pnp.watch.statistics import deck_statistics
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
-    stamp: Stamp
-    before: str | None = None  # the name of the stamp that it replaced
-    edit: int = 0  # which save changed it; 0 if none has
+def preview_folder(request: Request) -> Path:
+    """In the cache, for the marks and the pictures of one game."""
+    source = Path(request.game)
+    named = replace(request, game=str(source.resolve()) if source.exists() else request.game)
+    return memory_folder(Path("preview", recipe(replace(named, trust=False))))
 
 
 class Gallery:
     def __init__(self, request: Request) -> None:
         self._request = request
         self._faces: Mapping[str, LaidOutCard] = {}
-        self._edit = -1
-        self._removed: list[str] = []
-        self.project: Project | None = None
+        self._game: Game | None = None
+        self._last_save: dict[str, list[str]] = {"changed": [], "removed": []}
+        self.marks = Marks(preview_folder(request))
         self.looks: dict[str, Look] = {}
         self.problems: Sequence[Problem] = ()
         self.files: Mapping[Path, Fingerprint] = {}
+
+    @property
+    def project(self) -> Project | None:
+        return self._game.project if self._game else None
 
     @property
     def is_broken(self) -> bool:
@@ -42,38 +47,68 @@ class Gallery:
 
     def refresh(self) -> None:
         """Read the source again. Whatever is wrong with it goes into `problems`."""
+        problems: list[Problem] = []
+        try:
+            problems += self._read()  # those found before a failure are kept
+        except PnpError as error:
+            problems += error.problems
+        except OSError as error:
+            problems.append(problem_of(error))
+        except Exception as error:  # a fault of pnp's or of a project's Python must not end it
+            problems.append(Problem(f"the cards could not be drawn: {error!r}"))
+        self.problems = list(dict.fromkeys(problems))
+        if not self.marks.before and not self.is_broken:
+            self.clear_marks()
+
+    def clear_marks(self) -> None:
+        self.marks.clear(self.looks)
+        self._last_save = {"changed": [], "removed": []}
+
+    def _read(self) -> Iterator[Problem]:
         inputs = Inputs(time.time_ns(), self.files)
         try:
-            project = open_game(self._request).project
-            inputs.use(project.inputs)
-            faces = LaidOutCards(project, inputs, self._faces)
+            game = open_game(self._request)
         except PnpError as error:
-            self.problems = error.problems
-        except OSError as error:
-            self.problems = [problem_of(error)]
-        except Exception as error:  # a fault of pnp's or of a project's Python must not end it
-            self.problems = [Problem(f"the cards could not be drawn: {error!r}")]
-        else:
-            self._take(project, faces)
-            self.files = inputs.used
+            yield from error.problems
+            yield from self._mistakes_beside_the_lists(inputs)
+            return
+        inputs.use(game.project.inputs)
+        yield from game.project.problems
+        faces = LaidOutCards(game.project, inputs, self._faces)
+        self._take(game, faces)
+        self.files = inputs.used
+        yield from faces.problems
+        if any(problem.severity == "error" for problem in faces.problems):
+            yield from other_problems(game)  # no build will run to find these
 
-    def _take(self, project: Project, faces: LaidOutCards) -> None:
-        edit = self._edit + 1
-        looks: dict[str, Look] = {}
-        for key, face in faces.by_key.items():
-            old = self.looks.get(key)
-            if any(problem.severity == "error" for problem in face.problems):
-                looks |= {key: old} if old else {}
-            elif old and old.stamp.name == face.stamp.name:
-                looks[key] = replace(old, stamp=face.stamp)
-            else:
-                looks[key] = Look(face.stamp, old.stamp.name if old else None, edit)
-        removed = [key for key in self.looks if key not in faces.by_key]
-        if removed or any(look.edit == edit for look in looks.values()):
-            self._edit, self._removed = edit, removed
+    def _mistakes_beside_the_lists(self, inputs: Inputs) -> Iterator[Problem]:
+        """The layouts and the rulebook can still be tried, on the last cards that were read."""
+        if not (game := self._game):
+            return
+        outdated = {card.place.file for _, card in game.project.faces()}
+        outdated.add(game.project.document.file)
+        faces = LaidOutCards(game.project, inputs, self._faces)
+        for problem in (*faces.problems, *other_problems(game)):
+            if problem.severity == "error" and problem.place.file not in outdated:
+                yield problem
+
+    def _take(self, game: Game, faces: LaidOutCards) -> None:
+        old, looks = self.looks, dict[str, Look]()
+        cards = [card for _, card in game.project.faces()]
+        for card in sorted(cards, key=lambda card: not card.is_back):
+            face, back = faces.by_key[card.key], looks.get(card.back_key or "")
+            if not any(problem.severity == "error" for problem in face.problems):
+                name = card.name or card.id
+                back_name = back.stamp.name if back else None
+                looks[card.key] = Look(name, face.stamp, back_name, card.copies, face.texts)
+            elif card.key in old:
+                looks[card.key] = old[card.key]
+        changed = [key for key, look in looks.items() if differences(old.get(key), look)]
+        removed = [look.name for key, look in old.items() if key not in faces.by_key]
+        if old and (changed or removed):
+            self._last_save = {"changed": changed, "removed": removed}
         self._faces = faces.reusable
-        self.project, self.looks = project, looks
-        self.problems = list(dict.fromkeys((*project.problems, *faces.problems)))
+        self._game, self.looks = game, looks
 
     def describe(self, more_problems: Sequence[Problem] = ()) -> dict[str, Any]:
         """All that the page shows of the cards, as JSON data."""
@@ -93,6 +128,7 @@ class Gallery:
         ]
         decks = [
             {
+                "id": deck.id,
                 "name": deck.name,
                 "width": deck.width,
                 "height": deck.height,
@@ -104,26 +140,27 @@ class Gallery:
             for deck in (project.decks if project else ())
         ]
         return {
-            "title": project.title if project else self._request.game,
-            "edit": self._edit,
-            "removed": self._removed,
+            "title": project.title if project else Path(self._request.game).resolve().name,
+            "lastSave": self._last_save,
             "problems": problems,
             "decks": decks,
         }
 
     def _describe_card(self, card: Card) -> dict[str, Any]:
-        look = self.looks.get(card.key)
+        look, old = self.looks.get(card.key), self.marks.before.get(card.key)
+        changes = self.marks.of(card.key, look)
+        before = old and {"front": old.stamp.name, "back": old.back, "copies": old.copies}
         return {
             "key": card.key,
             "name": card.name or card.id,
             "copies": card.copies,
             "fields": dict(card.fields),
-            "text": card.text,
+            "text": " ".join(look.texts) if look else card.text,
             "isBack": card.is_back,
             "back": card.back_key,
             "look": look and look.stamp.name,
-            "before": look and look.before,
-            "edit": look.edit if look else 0,
+            "changes": changes,
+            "before": before if changes else None,
         }
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import threading
 from collections.abc import Iterable
@@ -35,11 +36,12 @@ class CardPictures:
         self._stamps: dict[str, Stamp] = {}
         self._drawing = threading.Lock()
 
-    def show(self, stamps: Iterable[Stamp], earlier: Iterable[str]) -> None:
+    def show(self, stamps: Iterable[Stamp]) -> None:
         self._stamps = {stamp.name: stamp for stamp in stamps}
-        kept = {*self._stamps, *earlier}
+        with suppress(OSError):
+            os.utime(self._folder)  # the cache drops folders that lie unused
         for file in self._folder.glob("X*"):
-            if file.name not in kept:
+            if file.name not in self._stamps:
                 with suppress(OSError):  # on Windows, while it is being sent
                     file.unlink()
 
@@ -59,7 +61,7 @@ class CardPictures:
 
     def draw_one_ahead(self) -> bool:
         """Draw a card that nobody has asked for yet; False once there is none."""
-        drawn = {file.name for file in self._folder.iterdir()}
+        drawn = {file.name for file in self._folder.glob("X*")}
         name = next((name for name in self._stamps if name not in drawn), None)
         if name:
             try:

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor, wait
 from contextlib import suppress
 from pathlib import Path
@@ -16,9 +16,10 @@ from pnp.errors import PnpError, Problem, problem_of
 from pnp.manifest import read_manifest
 from pnp.parallel import in_own_process, stop_workers
 from pnp.printing.single import USUAL_BLEED
+from pnp.source.model import Project
 from pnp.source.request import Request
 from pnp.time_limit import POLL_SECONDS, TimeLimitError
-from pnp.watch.gallery import Gallery
+from pnp.watch.gallery import Gallery, preview_folder
 from pnp.watch.pictures import CardPictures, page_count
 from pnp.web.changes import Watcher
 
@@ -32,12 +33,11 @@ class Preview:
         self,
         request: Request,
         output: Path | None,
-        scratch: Path,
         on_problems: Callable[[Sequence[Problem]], None],
         on_built: Callable[[BuildReport], None],
     ) -> None:
-        self._request = request
-        self._output = output
+        self.request = request
+        self.output = output
         self._on_problems = on_problems
         self._on_built = on_built
         self._gallery = Gallery(request)
@@ -48,9 +48,10 @@ class Preview:
         self._files: dict[str, Any] = {}
         self._is_building = False
         self._build_inputs: Sequence[Path] = ()
+        self._built_paths: Sequence[Path] = ()
         self._state = b"{}"
         self._version = 0
-        self.pictures = CardPictures(scratch)
+        self.pictures = CardPictures(preview_folder(request))
         self.built: BuildReport | None = None
 
     def state_after(self, version: int, timeout: float) -> tuple[int, bytes]:
@@ -61,8 +62,17 @@ class Preview:
             )
             return self._version, self._state
 
+    @property
+    def project(self) -> Project | None:
+        """As it last could be read."""
+        return self._gallery.project
+
+    def clear_marks(self) -> None:
+        self._gallery.clear_marks()
+        self._show(rebuild=False)
+
     def run(self) -> None:
-        """Follow the source until `stop` or Ctrl-C."""
+        """Follow the source until `stop`."""
         builder = threading.Thread(target=self._keep_building)
         builder.start()
         try:
@@ -79,7 +89,7 @@ class Preview:
 
     def _keep_reading(self) -> None:
         gallery, watcher = self._gallery, Watcher(self._stop)
-        watcher.follow([Path(self._request.game)])
+        watcher.follow([Path(self.request.game)])
         was_saved = True
         while not self._stop.is_set():
             told = gallery.problems, gallery.project
@@ -92,23 +102,27 @@ class Preview:
             was_saved = watcher.follow([*gallery.files, *blamed]) or self._wait(watcher)
 
     def _wait(self, watcher: Watcher) -> bool:
-        """True after a save, and False when it is time to try again anyway."""
+        """True after a save or a lost output file, and False when it is time to try again."""
         project = self._gallery.project
         waited = 0.0
         while not self._stop.is_set():
             if watcher.follow(self._build_inputs) or watcher.wait(_RETRY_SECONDS / 4):
                 return True
             waited += _RETRY_SECONDS / 4
-            if self._gallery.is_broken and waited >= _RETRY_SECONDS:
+            if waited % _RETRY_SECONDS:
+                continue
+            if self._gallery.is_broken:
                 break
+            is_settled = not self._is_building and not self._build_problems
+            if is_settled and not all(map(Path.exists, self._built_paths)):
+                return True
             if (self._build_problems or (project and project.online)) and waited >= _ONLINE_SECONDS:
                 break
         return False
 
     def _show(self, rebuild: bool) -> None:
-        looks = self._gallery.looks.values()
-        earlier = (look.before for look in looks if look.before)
-        self.pictures.show((look.stamp for look in looks), earlier)
+        looks = (*self._gallery.marks.before.values(), *self._gallery.looks.values())
+        self.pictures.show(look.stamp for look in looks)
         if rebuild:
             self._is_building = True
             self._build_wanted.set()
@@ -141,7 +155,7 @@ class Preview:
 
     def _build(self, process: Executor) -> bool:
         """False if `process` can build no more."""
-        future = process.submit(build, self._request, self._output)
+        future = process.submit(build, self.request, self.output)
         while not wait([future], POLL_SECONDS).done:
             if self._stop.is_set():
                 stop_workers(process)
@@ -150,7 +164,10 @@ class Preview:
                 return False
         try:
             built = future.result()
-            self._files = _built_files(built)
+            manifest = read_manifest(built.folder)
+            files = manifest.files if manifest else {}
+            self._files = _built_files(built, files)
+            self._built_paths = [built.folder / path for path in (outputs.MANIFEST, *files)]
         except PnpError as error:
             blamed = [problem.place.file for problem in error.problems if problem.place.file]
             self._build_inputs = [*self._build_inputs, *blamed]
@@ -170,7 +187,7 @@ class Preview:
         if project := self._gallery.project:
             with (
                 suppress(PnpError, OSError),
-                staged(self._output or outputs.default_folder(project.id)),
+                staged(self.output or outputs.default_folder(project.id)),
             ):
                 pass
 
@@ -182,9 +199,7 @@ class Preview:
         self._publish()
 
 
-def _built_files(built: BuildReport) -> dict[str, Any]:
-    manifest = read_manifest(built.folder)
-    files = manifest.files if manifest else {}
+def _built_files(built: BuildReport, files: Mapping[str, str]) -> dict[str, Any]:
     documents = [
         {"id": name, "hash": files[path], "pages": page_count(built.folder / path)}
         for name, path in pdfs_of(built.game).items()

@@ -28,3 +28,15 @@ export function reconcile(parent, entries, create) {
     else parent.insertBefore(node, next);
   });
 }
+
+// The commands' messages put names between backticks.
+export const withCode = (text) =>
+  text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
+
+export const remark = ({ severity, text }, ...more) =>
+  element("li", { className: `remark ${severity}` }, ...withCode(text), ...more);
+
+export const button = (text, onclick, className = "") =>
+  element("button", { type: "button", onclick, className }, text);
+
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));

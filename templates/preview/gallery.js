@@ -1,11 +1,11 @@
-import { byId, counted, element, reconcile } from "./dom.js";
+import { button, byId, counted, element, reconcile, withCode } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const CORNER_RADIUS = 8.5;
 const MOST_NAMED = 12;
 
-let clearedAt = 0;
 let openKey = null;
+let opener = null; // what had the focus before a card was opened
 
 function guide(shape, inset, name) {
   const { outline } = shape;
@@ -33,19 +33,25 @@ function face(shape, look, name, isUrgent = false) {
 }
 
 const remarks = (problems) =>
-  problems.map(({ severity, message }) => element("p", { className: `remark ${severity}` }, message));
+  problems.map(({ severity, message }) => element("p", { className: `remark ${severity}` }, ...withCode(message)));
 
-function tile({ shape, card, look, mark, problems }, state) {
-  const onclick = () => showDetail(state(), card.key);
+function markOf({ changes, before, copies }) {
+  if (changes.length !== 1) return changes.length ? "changed" : "";
+  return { new: "new", front: "changed", back: "new back", copies: `×${before?.copies} → ×${copies}` }[changes[0]];
+}
+
+function tile({ shape, card, look, problems }, current) {
+  const mark = markOf(card);
+  const onclick = () => showDetail(current, card.key);
   const figure = element(
     "figure",
-    { className: `card ${mark} ${problems[0]?.severity ?? ""}`, style: { "--w": shape.width } },
-    element("button", { type: "button", onclick }, face(shape, look, card.name, mark !== "")),
+    { className: `card ${mark && "marked"} ${problems[0]?.severity ?? ""}`, style: { "--w": shape.width } },
+    element("button", { type: "button", onclick, ariaLabel: card.name }, face(shape, look, card.name, mark !== "")),
     element(
       "figcaption",
       {},
       element("span", { className: "name" }, card.isBack ? `Back: ${card.name}` : card.name),
-      !card.isBack && card.copies > 1 && element("span", { className: "quiet" }, `×${card.copies}`),
+      !card.isBack && card.copies > 1 && !mark.includes("×") && element("span", { className: "quiet" }, `×${card.copies}`),
       mark && element("span", { className: "badge" }, mark),
     ),
     ...remarks(problems),
@@ -54,7 +60,15 @@ function tile({ shape, card, look, mark, problems }, state) {
   return figure;
 }
 
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+// As a keyboard would type it: without accents, and with plain quotes and dashes.
+const folded = (text) =>
+  text
+    .replace(/[‘’‚′`´ʼ]/g, "'")
+    .replace(/[“”„«»″]/g, '"')
+    .replace(/[\p{Pd}−]/gu, "-")
+    .normalize("NFKD")
+    .replace(/[\p{M}\p{Cf}]/gu, "")
+    .toLowerCase();
 
 function shapeOf({ width, height, safe, outline }, state) {
   return { width, height, safe, outline, bleed: state.bleed };
@@ -71,18 +85,28 @@ function tilesOf(deck, state) {
       shape: shapeOf(deck, state),
       card,
       look: showsBacks ? looks.get(card.back) : card.look,
-      mark: card.edit > clearedAt ? (card.before ? "changed" : "new") : "",
       problems: (problemsOf.get(card.key) ?? []).filter(({ severity }) => severity !== "note"),
     }))
-    .filter(({ mark, problems }) => !byId("only-marked").checked || mark || problems.length)
+    .filter(({ card, problems }) => !byId("only-marked").checked || card.changes.length || problems.length)
     .filter(({ card }) => {
-      const text = folded([card.key, card.name, card.text, ...Object.values(card.fields)].join(" "));
+      const text = folded(`${card.name} ${card.text}`);
       return words.every((word) => text.includes(word));
     });
 }
 
+function whyEmpty(state) {
+  const [search, onlyMarked] = [byId("search").value.trim(), byId("only-marked").checked];
+  if (!state.decks.length) return state.problems.length ? "The cards appear once the errors above are corrected." : "";
+  if (search) return `No ${onlyMarked ? "changed or flagged " : ""}card shows “${search}”.`;
+  return "No card has changed or has a warning.";
+}
+
+const buttonOf = (key) =>
+  [...document.querySelectorAll(".card")].find((card) => card.dataset.key === key)?.querySelector("button");
+
 export function showGallery(current) {
   const state = current();
+  const focused = document.activeElement.closest(".card")?.dataset.key;
   document.body.style.setProperty("--zoom", byId("zoom").value);
   document.body.classList.toggle("guides", byId("guides").checked);
   const section = () => element("section", {}, element("h2"), element("div", { className: "cards" }));
@@ -94,55 +118,61 @@ export function showGallery(current) {
     reconcile(cards, tilesOf(deck, state), (entry) => tile(entry, current));
     heading.parentNode.hidden = !cards.children.length;
   });
-  const isEmpty = state.decks.length && !byId("decks").querySelector(".card");
-  byId("nothing").textContent = isEmpty ? "No card matches." : "";
-  showLastSave(state);
-  if (byId("detail").open) showDetail(state, openKey);
+  byId("nothing").textContent = byId("decks").querySelector(".card") ? "" : whyEmpty(state);
+  showLastSave(current);
+  if (focused) buttonOf(focused)?.focus({ preventScroll: true });
+  if (byId("detail").open) showDetail(current, openKey);
 }
 
-function showLastSave(state) {
-  const isFresh = state.edit > clearedAt;
-  const cards = state.decks.flatMap((deck) => deck.cards).filter((card) => card.edit === state.edit);
-  const link = (card) =>
-    element("button", { type: "button", onclick: () => showDetail(state, card.key) }, card.name);
+function showLastSave(current) {
+  const { decks, lastSave } = current();
+  const names = new Map(decks.flatMap((deck) => deck.cards).map((card) => [card.key, card.name]));
+  const { changed, removed } = lastSave;
   const parts = [
-    element("span", { className: "quiet" }, "Last save:"),
-    ...cards.slice(0, MOST_NAMED).map(link),
-    cards.length > MOST_NAMED ? `and ${cards.length - MOST_NAMED} more` : "",
-    state.removed.length ? `removed ${state.removed.slice(0, MOST_NAMED).join(", ")}` : "",
+    ["Last save:"],
+    ...changed.slice(0, MOST_NAMED).map((key) => [names.get(key), key]),
+    ...(changed.length > MOST_NAMED ? [[`and ${changed.length - MOST_NAMED} more`]] : []),
+    ...(removed.length ? [[`removed ${removed.slice(0, MOST_NAMED).join(", ")}`]] : []),
   ];
-  byId("changes").replaceChildren(...(isFresh ? parts : []));
+  reconcile(byId("changes"), parts.length > 1 ? parts : [], ([text, key]) =>
+    key ? button(text, () => showDetail(current, key)) : element("span", { className: "quiet" }, text));
 }
 
-export function clearMarks(state) {
-  clearedAt = state.edit;
-}
-
-export function showDetail(state, key) {
-  const dialog = byId("detail");
+export function showDetail(current, key) {
+  const [state, dialog] = [current(), byId("detail")];
   const deck = state.decks.find((each) => each.cards.some((card) => card.key === key));
   if (!deck) return dialog.close();
   const cardOf = (wanted) => deck.cards.find((card) => card.key === wanted);
   const card = cardOf(key);
+  const has = (change) => card.changes.includes(change);
   const sides = [
-    ["Before", card.before],
-    [card.before ? "After" : "Front", card.look],
-    ["Back", cardOf(card.back)?.look],
+    ["Before", has("front") && card.before.front],
+    [has("front") ? "After" : "Front", card.look],
+    ["Old back", has("back") && card.before.back],
+    [has("back") ? "New back" : "Back", cardOf(card.back)?.look],
   ].filter(([, look]) => look);
-  const fit = Math.min(
-    (innerHeight * 0.68) / deck.height,
-    (innerWidth * 0.8) / sides.length / deck.width,
-    4,
-  );
+  const across = innerWidth < 600 ? Math.min(2, sides.length) : sides.length;
+  const room = (innerWidth * 0.96 - 48 - 16 * across) / across;
+  const fit = Math.min((innerHeight * 0.62) / deck.height, room / (deck.width + 2 * state.bleed), 4);
   const side = ([label, look]) =>
     element("figure", {}, face(shapeOf(deck, state), look, label, true), element("figcaption", {}, label));
   const cells = Object.entries(card.fields).filter(([, text]) => text);
-  dialog.replaceChildren(
-    element("form", { method: "dialog" }, element("h2", {}, card.name), element("button", {}, "Close")),
-    element("div", { className: "sides", style: { "--scale": fit } }, ...sides.map(side)),
+  if (!dialog.firstChild) {
+    dialog.append(element("form", { method: "dialog" }, element("h2"), element("button", {}, "Close")), element("div"));
+  }
+  dialog.querySelector("h2").textContent = card.name;
+  dialog.lastChild.replaceChildren(
+    element("div", { className: "sides", style: { "--scale": fit, "--across": across } }, ...sides.map(side)),
+    has("copies") ? element("p", { className: "remark" }, `Copies: ${card.before.copies} before, ${card.copies} now.`) : "",
     ...remarks(state.problems.filter((problem) => problem.card === key)),
     element("dl", {}, ...cells.flatMap(([name, text]) => [element("dt", {}, name), element("dd", {}, text)])),
   );
   openKey = key;
-  if (!dialog.open) dialog.showModal();
+  if (dialog.open) return;
+  opener = document.activeElement;
+  dialog.showModal();
 }
+
+byId("detail").addEventListener("click", ({ target }) => target === byId("detail") && target.close());
+// A save may have replaced the button that opened the card.
+byId("detail").addEventListener("close", () => opener.isConnected || buttonOf(openKey)?.focus());

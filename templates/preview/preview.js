@@ -1,91 +1,126 @@
-import { byId, counted, element, reconcile } from "./dom.js";
-import { clearMarks, showDetail, showGallery } from "./gallery.js";
+import { showForms } from "./actions.js";
+import { button, byId, counted, element, pause, reconcile, remark } from "./dom.js";
+import { showDetail, showGallery } from "./gallery.js";
+import { attempt, order } from "./orders.js";
+import { showPages } from "./pages.js";
 import { showPlots } from "./plots.js";
 
-const DOCUMENTS = { a4: "Sheets, A4", letter: "Sheets, Letter", rules: "Rulebook" };
-const MOST_PROBLEMS = 8;
 const RETRY_MS = 1000;
+const TABS = [...document.querySelectorAll("nav a")].map((link) => link.hash.slice(1));
+const header = document.querySelector("header");
 
-let state = { title: "pnp", edit: 0, removed: [], problems: [], decks: [] };
+let state = { title: "pnp", lastSave: { changed: [], removed: [] }, problems: [], decks: [] };
+let game = {};
+let refused = [];
+let tab = null;
+const scrolled = {}; // how far, by tab
 
 function showStatus(text, tone) {
   Object.assign(byId("status"), { textContent: text, className: tone });
 }
 
-function showProblems() {
-  const count = (severity) => state.problems.filter((each) => each.severity === severity).length;
-  const [errors, warnings] = [count("error"), count("warning")];
-  if (errors) showStatus(`${counted(errors, "error")}: showing the last good cards`, "error");
-  else if (state.building) showStatus("Building the files…", "");
-  else if (warnings) showStatus(`Built, with ${counted(warnings, "warning")}`, "warning");
-  else showStatus("Up to date", "good");
-
-  const ranked = ["error", "warning"].flatMap((severity) =>
-    state.problems.filter((each) => each.severity === severity));
-  const rest = ranked.length - MOST_PROBLEMS;
-  const more = rest > 0 ? [{ severity: "warning", text: `… and ${rest} more.` }] : [];
-  reconcile(byId("problems"), [...ranked.slice(0, MOST_PROBLEMS), ...more], ({ severity, text, card }) => {
-    const onclick = () => showDetail(state, card);
-    const link = card && element("button", { type: "button", onclick }, "Show");
-    return element("li", { className: `remark ${severity}` }, text, link);
-  });
+function problemLine({ severity, text, card }) {
+  const isAboutTrust = text.includes("--trust") && !game.isTrusted;
+  return remark(
+    { severity, text },
+    card && button("Show", () => showDetail(() => state, card)),
+    isAboutTrust && button("Trust this project…", () => byId("trust").showModal()),
+  );
 }
 
-function showPages() {
-  const documents = state.documents ?? [];
-  reconcile(byId("document"), documents.map(({ id }) => id), (id) =>
-    element("option", { value: id }, DOCUMENTS[id]));
-  const { id, hash, pages = 0 } = documents.find((each) => each.id === byId("document").value) ?? {};
-  const entries = Array.from({ length: pages }, (_, index) => [`page/${id}/${index}?${hash}`, index + 1]);
-  reconcile(byId("pages"), entries, ([src, number]) =>
-    element(
-      "figure",
-      {},
-      element("a", { href: src, target: "_blank" }, element("img", { loading: "lazy", src, alt: `Page ${number}` })),
-      element("figcaption", { className: "quiet" }, `Page ${number}`),
-    ));
+function showProblems() {
+  const of = (severity) => state.problems.filter((each) => each.severity === severity);
+  const [errors, warnings] = [of("error"), of("warning")];
+  const kept = state.decks.length ? ": showing the last good cards" : "";
+  if (errors.length) showStatus(counted(errors.length, "error") + kept, "error");
+  else if (state.building) showStatus("Building the files…", "");
+  else if (warnings.length) showStatus(`Built, with ${counted(warnings.length, "warning")}`, "warning");
+  else if (state.decks.length) showStatus("Up to date", "good");
+  reconcile(byId("problems"), [...refused, ...errors], problemLine);
+  const [summary, list] = byId("warnings").children;
+  byId("warnings").hidden = !warnings.length;
+  summary.textContent = counted(warnings.length, "warning");
+  reconcile(list, warnings, problemLine);
+}
+
+function showRefusal(problems) {
+  refused = problems;
+  showProblems();
 }
 
 function showTable() {
-  reconcile(byId("tabletop"), state.table ? [state.table] : [], (hash) =>
-    element("img", { src: `table?${hash}`, alt: "The table from above" }));
+  reconcile(byId("tabletop"), [state.table ?? null], (hash) =>
+    hash
+      ? element("img", { src: `table?${hash}`, alt: "The table from above" })
+      : element("p", { className: "empty" }, "The table appears once the game has been built."));
 }
 
+const VIEWS = {
+  cards: () => showGallery(() => state),
+  print: () => showPages(state),
+  table: showTable,
+  statistics: () => showPlots(state),
+};
+
 function show() {
-  const tabs = { cards: () => showGallery(() => state), print: showPages, table: showTable, statistics: () => showPlots(state) };
-  const tab = Object.keys(tabs).find((name) => `#${name}` === location.hash) ?? "cards";
+  const left = tab;
+  tab = TABS.find((name) => `#${name}` === location.hash) ?? "cards";
+  if (left !== tab) scrolled[left] = scrollY;
   for (const part of document.querySelectorAll("[data-tab]")) part.hidden = part.dataset.tab !== tab;
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${tab}` ? "page" : null;
   byId("title").textContent = state.title;
   document.title = `${state.title} · pnp`;
-  tabs[tab]();
+  VIEWS[tab]?.();
+  if (left !== tab) scrollTo(0, scrolled[tab] ?? 0);
+}
+
+// This also reloads the page if the studio has been started again or has opened another game.
+async function showGame() {
+  const hadForms = game.hasCards;
+  game = { ...(await order("game")), hasCards: state.decks.length > 0 };
+  byId("copy").hidden = !game.isBundled;
+  byId("folder").title = game.folder ?? "The files that were built";
+  const suggestions = { paper: game.papers, deck: state.decks.map(({ id }) => id) };
+  if (!hadForms) showForms(game.forms, suggestions, show);
 }
 
 async function follow() {
   for (let version = 0; ; ) {
     let answer;
     try {
-      answer = await (await fetch(`state/${version}`)).json();
+      const response = await fetch(`state/${version}`);
+      if (response.status === 404) return location.reload(); // no game is open now
+      answer = await response.json();
+      if (answer.state.decks) ({ state } = answer);
+      await showGame();
     } catch {
-      showStatus("pnp watch has stopped", "error");
+      showStatus("The studio has stopped", "error");
       version = 0;
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      await pause(RETRY_MS);
       continue;
     }
-    if (answer.version !== version) {
-      ({ version, state } = answer);
-      showProblems();
-      show();
-    }
+    ({ version } = answer);
+    showRefusal([]);
+    show();
   }
 }
 
+history.scrollRestoration = "manual";
 addEventListener("hashchange", show);
-document.querySelector("header").addEventListener("input", show);
-byId("clear").addEventListener("click", () => {
-  clearMarks(state);
-  show();
+addEventListener("keydown", ({ key }) => key === "Escape" && showRefusal([]));
+for (const part of [header, byId("document")]) part.addEventListener("input", show);
+// A browser takes what lies under the header to be in view.
+addEventListener("keyup", ({ key, target }) => {
+  const hidden = header.getBoundingClientRect().bottom + 16 - target.getBoundingClientRect().top;
+  if (key === "Tab" && target.closest("main") && hidden > 0) scrollBy(0, -hidden);
 });
-byId("detail").addEventListener("click", ({ target }) => target === byId("detail") && target.close());
+new ResizeObserver(() => document.documentElement.style.setProperty("--header", `${header.offsetHeight}px`)).observe(header);
+byId("view").onclick = ({ target }) => (target.ariaExpanded = String(target.ariaExpanded !== "true"));
+byId("clear").onclick = () => attempt(() => order("clear-marks"), showRefusal);
+byId("folder").onclick = () => attempt(() => order("show-folder"), showRefusal);
+byId("copy").onclick = () => (location.href = `start?copy=${encodeURIComponent(game.game)}`);
+byId("trust").onsubmit = ({ submitter }) => {
+  if (submitter.value === "yes") attempt(() => order("trust"), showRefusal);
+};
 show();
 follow();

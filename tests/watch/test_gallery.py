@@ -31,8 +31,33 @@ def test_a_wide_spread_is_binned_and_odd_values_get_their_own_bar(tmp_path):
         ["-500+", 2],
         ["0+", 2],
         ["500+", 0],
-        ["1000+", 0],
-        ["1500+", 1],
+        ["1,000+", 0],
+        ["1,500+", 1],
         ["X", 1],
     ]
     assert (plot["blank"], plot["least"], plot["most"]) == (1, -300, 1999)
+
+
+@pytest.mark.parametrize(
+    ("cells", "least", "most"),
+    [
+        (["1,000", "250"], 250, 1000),
+        (["1 000", "1,234,567.5"], 1000, 1234567.5),
+        (["1,5", "1,250"], 1.25, 1.5),
+        (["1.000", "2,5"], 2.5, 1000),
+        (["0,125", "−3"], -3, 0.125),
+        (["1.250", ".5"], 0.5, 1.25),
+    ],
+)
+def test_numbers_are_read_as_their_column_writes_them(tmp_path, cells, least, most):
+    rows = [{"name": f"Card {number}", "price": cell} for number, cell in enumerate(cells)]
+    (plot,) = described(write_project(tmp_path, rows))["decks"][0]["plots"]
+    assert (plot["least"], plot["most"]) == (least, most)
+
+
+def test_an_edit_that_is_taken_back_loses_its_mark(tmp_path):
+    def changes(rules):
+        write_project(tmp_path, [{"name": "Ash", "rules": rules}])
+        return described(tmp_path)["decks"][0]["cards"][0]["changes"]
+
+    assert [changes("Grow."), changes("Fall."), changes("Grow.")] == [[], ["front"], []]

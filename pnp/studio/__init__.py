@@ -1,0 +1,1 @@
+"""The studio: a start page, the live preview, and a button for each command."""
