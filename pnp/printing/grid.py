@@ -1,7 +1,7 @@
 """Where pieces of one size lie on a page."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -42,6 +42,13 @@ def grown(box: Box, by: float) -> Box:
     return inset(box, -by, -by, -by, -by)
 
 
+def box_round(boxes: Sequence[Box]) -> Box:
+    left, top = min(box.x for box in boxes), min(box.y for box in boxes)
+    right = max(box.x + box.width for box in boxes)
+    bottom = max(box.y + box.height for box in boxes)
+    return Box(left, top, right - left, bottom - top)
+
+
 def duplex_mirror(settings: PrintSettings) -> Mirror:
     is_portrait = settings.paper.height >= settings.paper.width
     return "x" if is_portrait == (settings.backs == "long-edge") else "y"
@@ -77,21 +84,26 @@ def roomy_grid(
     settings: PrintSettings,
     folds: Iterable[Mirror | None],
     below: float | None = None,
+    beside: Box | None = None,
 ) -> Grid | None:
     """A grid for `count` pieces whose crop marks the printer can reach, upright if that fits.
 
-    With `below`, it goes under the ink that ends at that height.
+    With `below`, it goes under the ink that ends at that height. With `beside`, it goes to the
+    right of that ink, from the same height down.
     """
     for fold in folds:
         x, y, across, down = _area(settings, fold)
-        top = y + _MARK_ROOM if below is None else below + _BAND_GAP
+        gap = _BAND_GAP + 2 * settings.outer_bleed
+        top = beside.y if beside else y + _MARK_ROOM if below is None else below + gap
+        left = beside.x + beside.width + gap if beside else x + _MARK_ROOM
         right = x + across - (0 if fold == "x" else _MARK_ROOM)
         bottom = y + down - (0 if fold == "y" else _MARK_ROOM)
-        area = Box(x + _MARK_ROOM, top, right - x - _MARK_ROOM, bottom - top)
+        area = Box(left, top, right - left, bottom - top)
         for is_turned, size in ((False, (width, height)), (True, (height, width))):
             grid = _grid(*size, area, settings, is_turned, fold)
             if len(grid.cells) >= count:
-                rise = 0.0 if below is None else grid.cells[0].y - settings.bleed - top
+                is_first = below is None and beside is None
+                rise = 0.0 if is_first else grid.cells[0].y - settings.bleed - top
                 return replace(grid, cells=tuple(c._replace(y=c.y - rise) for c in grid.cells))
     return None
 

@@ -14,6 +14,7 @@ from pnp.resources import PROJECT_FILE, named_games
 from pnp.source.model import Project
 
 FORMAT = 1
+MOST_STEPS = 20  # prints that can be undone
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +30,40 @@ class Printed:
         return self.front == other.front and has_same_back
 
 
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What one print changed in the history."""
+
+    name: str
+    language: str
+    added: list[Printed]
+    removed: list[Printed]
+
+
 class History(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     format: int = FORMAT
     prints: NonNegativeInt = 0
     languages: dict[str, list[Printed]] = {}
+    steps: list[Step] = []  # the latest last; histories of pnp 0.1.0 have none
+
+    def after(self, name: str, language: str, cards: list[Printed]) -> "History":
+        """With a print that leaves these cards on paper."""
+        old, new = Counter(self.languages.get(language, ())), Counter(cards)
+        step = Step(name, language, [*(new - old).elements()], [*(old - new).elements()])
+        return History(
+            prints=self.prints + 1,
+            languages={**self.languages, language: cards},
+            steps=[*self.steps, step][-MOST_STEPS:],
+        )
+
+    def undone(self) -> "History":
+        """Without its last print. That keeps its number, so that no later file replaces its own."""
+        *steps, last = self.steps
+        kept = Counter(self.languages.get(last.language, ())) - Counter(last.added)
+        languages = {**self.languages, last.language: [*kept.elements(), *last.removed]}
+        return History(prints=self.prints, languages=languages, steps=steps)
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,7 @@ from pnp.printing.grid import (
     Mirror,
     best_grid,
     best_tiling,
+    box_round,
     duplex_mirror,
     fold_choices,
     grown,
@@ -64,6 +65,7 @@ class Slot:
     whole: Box  # the whole piece, which for a tile reaches off the page
     turn: Turn
     band: int = 0  # which of the page's grids it is in, from the top
+    outer_sides: tuple[bool, ...] = (False,) * 4  # with no neighbour: top, right, bottom, left
 
     @property
     def deck(self) -> Deck:
@@ -153,8 +155,17 @@ def _needs_fold(pieces: Sequence[Piece], settings: PrintSettings) -> bool:
 
 def _slots(pieces: Sequence[Piece], grid: Grid, band: int = 0) -> tuple[Slot, ...]:
     turn: Turn = 90 if grid.is_turned else 0
-    placed = zip(pieces, grid.cells, strict=False)
-    return tuple(Slot(piece, cell, cell, turn, band) for piece, cell in placed)
+    cells = grid.cells[: len(pieces)]
+    columns = sum(cell.y == cells[0].y for cell in cells)
+
+    def outer_sides(at: int) -> tuple[bool, ...]:
+        ends_row = (at + 1) % columns == 0 or at + 1 == len(cells)
+        return at < columns, ends_row, at + columns >= len(cells), at % columns == 0
+
+    return tuple(
+        Slot(piece, cells[at], cells[at], turn, band, outer_sides(at))
+        for at, piece in enumerate(pieces)
+    )
 
 
 def _share_a_page(pages: list[Page], pieces: Sequence[Piece], settings: PrintSettings) -> bool:
@@ -164,8 +175,15 @@ def _share_a_page(pages: list[Page], pieces: Sequence[Piece], settings: PrintSet
         last = page.slots[-1]
         if last.is_tile or (needs_fold and not page.fold):
             continue
-        below = last.cut.y + last.cut.height + settings.bleed
-        if grid := roomy_grid(*pieces[0].size, len(pieces), settings, [page.fold], below):
+        size, folds = pieces[0].size, [page.fold]
+        below = max(slot.cut.y + slot.cut.height for slot in page.slots) + settings.bleed
+        grid = roomy_grid(*size, len(pieces), settings, folds, below)
+        if pieces[0].net and not grid:  # nets are tall, and often fit only beside the last group
+            ink = box_round([slot.cut for slot in page.slots if slot.band == last.band])
+            grid = roomy_grid(
+                *size, len(pieces), settings, folds, beside=grown(ink, settings.bleed)
+            )
+        if grid:
             pages[index] = replace(page, slots=page.slots + _slots(pieces, grid, last.band + 1))
             return True
     return False
@@ -180,7 +198,11 @@ def _fronts(pieces: Sequence[Piece], settings: PrintSettings) -> Iterator[Page]:
             yield from _tiles(piece, settings, folds and piece.back_key is not None)
         return
     sheets = math.ceil(len(pieces) / len(grid.cells))
-    if is_cramped(grid, settings) and (sheets == 1 or deck.kind != "cards"):
+    if (
+        settings.format != "cutter"
+        and is_cramped(grid, settings)
+        and (sheets == 1 or deck.kind != "cards")
+    ):
         count = math.ceil(len(pieces) / sheets)
         grid = roomy_grid(*size, count, settings, fold_choices(folds)) or grid
     for start in range(0, len(pieces), len(grid.cells)):
@@ -218,6 +240,7 @@ def behind(box: Box, mirror: Mirror, settings: PrintSettings) -> Box:
 def _backs(
     front: Page, mirror: Mirror, backs: Mapping[str, Card], settings: PrintSettings
 ) -> tuple[Slot, ...]:
+    sides = (0, 3, 2, 1) if mirror == "x" else (2, 1, 0, 3)
     return tuple(
         Slot(
             Piece(slot.deck, backs[slot.piece.back_key]),
@@ -225,6 +248,7 @@ def _backs(
             behind(slot.whole, mirror, settings),
             cast(Turn, ((180 if mirror == "y" else 0) - slot.turn) % 360),
             slot.band,
+            tuple(slot.outer_sides[side] for side in sides),
         )
         for slot in front.slots
         if slot.piece.back_key

@@ -1,17 +1,18 @@
 """The first sheet: how to print and assemble, a ruler, and what to throw away."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from pnp.drawing.colours import BLACK
 from pnp.drawing.geometry import centre_of, ellipse
 from pnp.drawing.items import Box, Item, Shape, Stroke
+from pnp.printing.bleeding import shortfall
 from pnp.printing.flow import Flow
 from pnp.printing.grid import duplex_mirror, grown
 from pnp.printing.imposition import Page, Slot, behind
 from pnp.printing.lettering import BODY, LABEL, PLAIN, SMALL, Lettering
-from pnp.printing.marks import line
+from pnp.printing.marks import has_marks_on_cards, line
 from pnp.render.pdf import Pdf
 from pnp.source.model import Project
 from pnp.source.settings.printing import PrintSettings
@@ -27,9 +28,11 @@ def add_instructions(
     pages: Sequence[Page],
     settings: PrintSettings,
     lettering: Lettering,
-    discards: Sequence[str],
+    steps: Sequence[str],
+    lists: Mapping[str, Sequence[str]],
     credits: Sequence[str],
 ) -> None:
+    """`lists` follow the contents, each under its heading."""
     is_two_sided = any(page.is_back for page in pages)
     flow = Flow(settings, lettering)
     flow.title(project.title)
@@ -40,7 +43,7 @@ def add_instructions(
     flow.write(" · ".join(("Print and play", *filter(None, byline))), replace(SMALL, size=12))
 
     flow.heading("How to print")
-    for number, step in enumerate(_steps(pages, settings, is_two_sided), 1):
+    for number, step in enumerate(steps, 1):
         flow.write(step, BODY, bullet=f"{number}.")
 
     flow.heading("Check the scale", keep=25 * MM)
@@ -50,9 +53,10 @@ def add_instructions(
     sheets = sum(not page.is_back for page in pages)
     flow.heading(f"On the next {sheets} sheets" if sheets > 1 else "On the next sheet")
     flow.listing(list(_contents(project, pages)))
-    if discards:
-        flow.heading("Throw these away")
-        flow.listing(discards)
+    for heading, entries in lists.items():
+        if entries:
+            flow.heading(heading)
+            flow.listing(entries)
     for index, credit in enumerate(credits):
         flow.write(credit, SMALL, gap=1 * MM if index else 8 * MM)
 
@@ -67,12 +71,12 @@ def add_instructions(
             pdf.draw(_reverse(target[1], settings, lettering))
 
 
-def _steps(pages: Sequence[Page], settings: PrintSettings, is_two_sided: bool) -> Iterator[str]:
+def printing_steps(pages: Sequence[Page], settings: PrintSettings) -> Iterator[str]:
     yield (
         f"Print on **{settings.paper.name}** at **actual size (100%)**, never “fit to page”. "
         "Card of 200 to 300 g/m² works best."
     )
-    if is_two_sided:
+    if any(page.is_back for page in pages):
         edge = settings.backs.replace("-", " ")
         yield (
             f"Print on **both sides, flipped on the {edge}**. Try this first sheet alone before "
@@ -80,6 +84,10 @@ def _steps(pages: Sequence[Page], settings: PrintSettings, is_two_sided: bool) -
         )
     else:
         yield "Print on **one side** only."
+
+
+def cutting_steps(pages: Sequence[Page], settings: PrintSettings) -> Iterator[str]:
+    yield from printing_steps(pages, settings)
     if any(page.fold for page in pages):
         yield "**Fold** each sheet on its dashed line, print outward. Glue it and press it flat."
     slots = [slot for page in pages for slot in page.slots]
@@ -90,6 +98,10 @@ def _steps(pages: Sequence[Page], settings: PrintSettings, is_two_sided: bool) -
         f"**Cut** {guide} with a knife and a steel rule. Stop short of the paper's edge, so that "
         "the sheet holds together until the last cut."
     )
+    if any(has_marks_on_cards(page, settings) for page in pages):
+        yield "Where the margin is too narrow, the crop marks are **ticks at the cards’ corners**."
+    if note := shortfall(pages, settings):
+        yield f"T{note[1:]}."
     if any(slot.deck.outline in ("circle", "hexagon") or slot.deck.is_cut_out for slot in slots):
         yield "Glue the shaped pieces to thick card, and cut along their outlines."
     yield from assembly_steps(slots)
@@ -106,7 +118,7 @@ def assembly_steps(slots: Sequence[Slot]) -> Iterator[str]:
     if "standees" in flat:
         yield "A **standee** that is too large to fold is printed flat. Put it in a stand."
     if "dice" in folded:
-        yield "Cut round each **die**, fold it on the dashed lines and glue the grey flaps inside."
+        yield "Once a **die** is cut out, fold it on the dashed lines and glue the flaps inside."
     if "dice" in flat:
         yield "Stick the faces of each **die** on a blank one, or draw them from a cup."
     if flat & {"pawns", "cubes"}:

@@ -25,7 +25,8 @@ _CODE = re.compile(r"#[0-9a-f]{3,8}|.*\.(png|jpe?g|webp|svg)", re.I)  # cells th
 def low_ink_deck(
     deck: Deck, plain: Mapping[str, Drawing], colour_hashes: Mapping[str, str], lettering: Lettering
 ) -> dict[str, Drawing]:
-    """`plain` is each face as laid out for low ink, and `colour_hashes` its hash in colour."""
+    """`plain` is each wanted face as laid out for low ink, and `colour_hashes` each front's hash
+    in colour. Either all the fronts are wanted, or none."""
 
     def thinned(card: Card, keeps_art: bool) -> Drawing:
         drawing = plain[card.key]
@@ -41,6 +42,9 @@ def low_ink_deck(
             each for each in groups.values() if len({colour_hashes[card.key] for card in each}) > 1
         ]
 
+    backs = {back.key: thinned(back, False) for back in deck.backs if back.key in plain}
+    if not colour_hashes:
+        return backs
     fronts = {card.key: thinned(card, deck.kind == "board") for card in deck.cards}
     if twins_in(fronts):
         fronts = {card.key: thinned(card, True) for card in deck.cards}
@@ -48,7 +52,7 @@ def low_ink_deck(
         caption_of = _telling_cell(deck, twins, colour_hashes)
         for card in deck.cards:
             fronts[card.key] = _captioned(fronts[card.key], caption_of(card), lettering)
-    return fronts | {back.key: thinned(back, False) for back in deck.backs if back.key in plain}
+    return fronts | backs
 
 
 def _telling_cell(

@@ -9,6 +9,8 @@ from PIL import Image, ImageDraw
 
 from pnp.drawing.geometry import hexagon_points
 from pnp.drawing.items import Box
+from pnp.parallel import parallel_map
+from pnp.printing.job import Job, Made
 from pnp.printing.selection import other_side
 from pnp.printing.services import csv_file
 from pnp.render.pixels import rasterise
@@ -39,7 +41,20 @@ class Sheet:
         return pixels(self.deck.width, self.dpi), pixels(self.deck.height, self.dpi)
 
 
-def plan_sheets(project: Project, keys: Sequence[str]) -> list[Sheet]:
+def make_screentop_sheets(job: Job) -> Made:
+    sheets = _plan(job.project, job.keys)
+    tasks = [(sheet, [job.stamps[face.key] for face in sheet.faces]) for sheet in sheets]
+    files: dict[str, bytes] = {}
+    for name, data in parallel_map(_sheet_file, tasks):
+        files[name] = data
+        job.progress("Drawing sheets", len(files), len(sheets))
+    named = dict(zip(files, sheets, strict=True))
+    files["grid.txt"] = _grid_note(job.project, named)
+    files["cards.csv"] = _cells_csv(job.project, job.copies, named)
+    return Made(files | job.credits_file(), job.problems())
+
+
+def _plan(project: Project, keys: Sequence[str]) -> list[Sheet]:
     """Each distinct face once. A deck's backs have sheets of their own."""
     wanted = set(keys)
     return [
@@ -61,9 +76,9 @@ def _sheets(deck: Deck, faces: Sequence[Card], stem: str) -> Iterator[Sheet]:
         yield Sheet(f"{deck.id}-{stem}-{number}", deck, own, math.ceil(len(own) / rows), rows, dpi)
 
 
-def sheet_file(job: tuple[Sheet, Sequence[Stamp]]) -> tuple[str, bytes]:
+def _sheet_file(task: tuple[Sheet, Sequence[Stamp]]) -> tuple[str, bytes]:
     """Its name and its content, from the stamps of its faces."""
-    sheet, stamps = job
+    sheet, stamps = task
     (width, height), deck = sheet.cell, sheet.deck
     is_shaped = deck.is_cut_out or deck.outline in ("circle", "hexagon")
     size = sheet.columns * width, sheet.rows * height
@@ -93,7 +108,7 @@ def _shape(deck: Deck, stamp: Stamp, size: tuple[int, int]) -> Image.Image:
     return mask.reduce(factor)
 
 
-def grid_note(project: Project, sheets: Mapping[str, Sheet]) -> bytes:
+def _grid_note(project: Project, sheets: Mapping[str, Sheet]) -> bytes:
     """`sheets` are by file name."""
     lines = [
         f"{project.title}: sheets for a browser tabletop",
@@ -116,7 +131,7 @@ def grid_note(project: Project, sheets: Mapping[str, Sheet]) -> bytes:
     return "\n".join((*lines, "")).encode()
 
 
-def cells_csv(project: Project, copies: Mapping[str, int], sheets: Mapping[str, Sheet]) -> bytes:
+def _cells_csv(project: Project, copies: Mapping[str, int], sheets: Mapping[str, Sheet]) -> bytes:
     cells = {
         face.key: (file, str(number))
         for file, sheet in sheets.items()

@@ -1,18 +1,14 @@
 """PDFs of one card a page: for a print shop, and as a proof."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pnp.drawing.geometry import moved, outline_contour, rectangle, translation
-from pnp.drawing.items import Box, Colour, Drawing, Shape, Stroke
-from pnp.errors import Problem
+from pnp.drawing.items import Box, Colour, Shape, Stroke
 from pnp.printing.inspection import safe_area
+from pnp.printing.job import Job, Made
 from pnp.printing.lettering import PLAIN, SMALL, Lettering
 from pnp.printing.selection import other_side
-from pnp.render.artwork import Encoder
 from pnp.render.pdf import Pdf
-from pnp.render.stamp import Stamp
-from pnp.source.model import Project
 from pnp.units import INCH, MM
 
 USUAL_BLEED = INCH / 8
@@ -25,18 +21,13 @@ _PROOF_MARGIN = 8 * MM
 _NOTES_WIDTH = 75 * MM
 
 
-def single_pdf(
-    project: Project,
-    stamps: Mapping[str, Stamp],
-    copies: Mapping[str, int],
-    bleed: float,
-    with_backs: bool,
-    encoder: Encoder,
-) -> bytes:
+def make_single(job: Job) -> Made:
     """Every copy, each followed by its back. If any card has a back, all get that page."""
-    pdf = Pdf(project.title, project.designer, encoder=encoder)
+    project, settings, copies = job.project, job.settings, job.copies
+    bleed = settings.bleed if "bleed" in settings.model_fields_set else USUAL_BLEED
+    pdf = Pdf(project.title, project.designer, encoder=job.encode)
     chosen = [(deck, card) for deck in project.decks for card in deck.cards if card.key in copies]
-    is_two_sided = with_backs and any(other_side(*each) for each in chosen)
+    is_two_sided = settings.backs != "none" and any(other_side(*each) for each in chosen)
     bookmarked = None
     for deck, card in chosen:
         page = Box(0, 0, deck.width + 2 * bleed, deck.height + 2 * bleed)
@@ -47,19 +38,14 @@ def single_pdf(
                 bookmarked = deck
                 pdf.bookmark(deck.name)
             if side:
-                pdf.place(stamps[side.key], bleed, bleed, bleed=bleed)
-    return pdf.finish()
+                pdf.place(job.stamps[side.key], bleed, bleed, bleed=bleed)
+    return Made(pdf.finish(), job.problems(inspected=True))
 
 
-def proof_pdf(
-    project: Project,
-    drawings: Mapping[str, Drawing],
-    stamps: Mapping[str, Stamp],
-    warnings: Mapping[str, Sequence[Problem]],
-    encoder: Encoder,
-) -> bytes:
+def make_proof(job: Job) -> Made:
     """Each face once with its cut and safe lines, and its warnings beside it."""
-    pdf = Pdf(f"{project.title}: proof", project.designer, encoder=encoder)
+    project, drawings, warnings = job.project, job.drawings, job.warnings(inspected=True)
+    pdf = Pdf(f"{project.title}: proof", project.designer, encoder=job.encode)
     lettering = Lettering(project)
     corner = _PROOF_MARGIN + USUAL_BLEED
     bookmarked = None
@@ -83,7 +69,7 @@ def proof_pdf(
             pdf.bookmark(deck.name)
         if warnings[card.key]:
             pdf.bookmark(f"Look at {card.name or card.id}", level=1)
-        pdf.place(stamps[card.key], corner, corner, bleed=USUAL_BLEED)
+        pdf.place(job.stamps[card.key], corner, corner, bleed=USUAL_BLEED)
         cut = outline_contour(deck.outline, Box(corner, corner, deck.width, deck.height))
         safe_outline = "rectangle" if deck.outline == "rounded" else deck.outline
         safe = outline_contour(safe_outline, safe_area(drawings[card.key]))
@@ -96,4 +82,4 @@ def proof_pdf(
                 *(item for items in words for item in items),
             ]
         )
-    return pdf.finish()
+    return Made(pdf.finish(), [problem for each in warnings.values() for problem in each])

@@ -17,11 +17,15 @@ from pnp.source.model import Project
 
 class PageSetter:
     def __init__(
-        self, project: Project, manuscript: Manuscript, drawing_of: Callable[[str], Drawing]
+        self,
+        project: Project,
+        manuscript: Manuscript,
+        drawing_of: Callable[[str], Drawing],
+        page: Box | None = None,
     ) -> None:
         self.project = project
         self.manuscript = manuscript
-        self.theme = Theme(manuscript.front)
+        self.theme = Theme(manuscript.front, page)
         self.typesetter = Typesetter(project)
         self.problems: list[Problem] = [*manuscript.notes]
         self.inputs: list[Path] = [manuscript.file]

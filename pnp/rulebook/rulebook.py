@@ -6,8 +6,8 @@ from pathlib import Path
 
 from markdown_it.tree import SyntaxTreeNode
 
-from pnp.drawing.geometry import rectangle
-from pnp.drawing.items import Box, Drawing, Item, Shape
+from pnp.drawing.geometry import mapping, rectangle
+from pnp.drawing.items import Box, Drawing, Group, Item, Shape
 from pnp.errors import Place, Problem, raise_errors
 from pnp.layout.text.markup import escape
 from pnp.render.pdf import Pdf
@@ -15,9 +15,9 @@ from pnp.rulebook.blocks import Blocks, plain_text
 from pnp.rulebook.figures import Figures
 from pnp.rulebook.inline import markup_of, pictures_in
 from pnp.rulebook.manuscript import Manuscript
-from pnp.rulebook.page_parts import PagePart, gap, height_of, paginate, shifted
+from pnp.rulebook.page_parts import PAGE_BREAK, PagePart, gap, height_of, paginate, shifted
 from pnp.rulebook.page_setter import PageSetter
-from pnp.rulebook.theme import HAIRLINE
+from pnp.rulebook.theme import HAIRLINE, Theme
 from pnp.rulebook.title import title_block
 from pnp.source.model import Project
 
@@ -30,13 +30,46 @@ class Rulebook:
     problems: tuple[Problem, ...]  # warnings; errors are raised
 
 
+@dataclass(frozen=True, slots=True)
+class SetPage:
+    items: tuple[Item, ...]
+    bookmarks: tuple[tuple[str, int, float], ...]  # the title, level and height of each
+
+
+@dataclass(frozen=True, slots=True)
+class SetRulebook:
+    title: str
+    page: Box
+    pages: tuple[SetPage, ...]
+    inputs: tuple[Path, ...]
+    cards: tuple[str, ...]
+    problems: tuple[Problem, ...]
+
+
 def make_rulebook(
     project: Project, drawing_of: Callable[[str], Drawing], credits: Sequence[str] = ()
 ) -> Rulebook:
     """`drawing_of` takes a card's key. `credits` are owed besides the project's own."""
+    book = set_rulebook(project, drawing_of, credits)
+    pdf = Pdf(book.title, project.designer)
+    for page in book.pages:
+        pdf.new_page(book.page.width, book.page.height)
+        pdf.draw(page.items)
+        for bookmark in page.bookmarks:
+            pdf.bookmark(*bookmark)
+    return Rulebook(pdf.finish(), book.inputs, book.cards, book.problems)
+
+
+def set_rulebook(
+    project: Project,
+    drawing_of: Callable[[str], Drawing],
+    credits: Sequence[str] = (),
+    size: Box | None = None,
+) -> SetRulebook:
+    """On pages of that `size`, or else on the paper that the manuscript names."""
     assert project.rulebook, "only a project with a rulebook has one made"
     manuscript = Manuscript(project, project.rulebook, credits)
-    setter = PageSetter(project, manuscript, drawing_of)
+    setter = PageSetter(project, manuscript, drawing_of, size)
     figures = Figures(setter)
     theme = setter.theme
     heading, nodes = _split_title(manuscript.blocks)
@@ -46,6 +79,10 @@ def make_rulebook(
     parts = [title_block(setter, figures, title), gap(2.2 * theme.gap)]
     parts += blocks.parts(nodes, theme.frame.width)
     parts += _credits(setter, blocks, nodes, credits)
+    if (
+        abs(theme.frame.height / Theme(manuscript.front).frame.height - 1) > 0.02
+    ):  # the author's page breaks were for other pages
+        parts = [part for part in parts if part is not PAGE_BREAK]
     pages = paginate(parts, theme.frame.height)
     footers = [_footer(setter, number, len(pages)) for number in range(1, len(pages) + 1)]
     for number, page in enumerate(pages, 1):
@@ -54,18 +91,23 @@ def make_rulebook(
             setter.report([Problem(message, Place(manuscript.file), "warning")])
     raise_errors(setter.problems)
 
-    pdf = Pdf(plain_text(title), project.designer)
+    set_pages = []
     for page, footer in zip(pages, footers, strict=True):
-        pdf.new_page(theme.page.width, theme.page.height)
-        y = theme.frame.y
+        items: list[Item] = []
+        y, bookmarks = theme.frame.y, []
         for part in page:
             if part.bookmark:
-                pdf.bookmark(*part.bookmark, y - theme.gap)
-            pdf.draw(shifted(part.items, theme.frame.x, y))
+                bookmarks.append((*part.bookmark, (y - theme.gap) * theme.zoom))
+            items += shifted(part.items, theme.frame.x, y)
             y += part.height
-        pdf.draw(footer)
-    return Rulebook(
-        pdf.finish(),
+        items += footer
+        if size:
+            items = [Group(tuple(items), mapping(theme.page, size))]
+        set_pages.append(SetPage(tuple(items), tuple(bookmarks)))
+    return SetRulebook(
+        plain_text(title),
+        size or theme.page,
+        tuple(set_pages),
         tuple(dict.fromkeys(setter.inputs)),
         tuple(setter.drawings),
         tuple(dict.fromkeys(setter.problems)),

@@ -56,9 +56,18 @@ class FrontMatter(Settings):
 
 
 class Theme:
-    def __init__(self, front: FrontMatter) -> None:
+    def __init__(self, front: FrontMatter, page: Box | None = None) -> None:
+        """With a `page` in place of the front matter's paper, all is set larger or smaller than it
+        is printed, so that type and figures suit that page once they are scaled by `zoom`."""
         *lengths, size = _PAPERS[front.paper]
         width, height, side, top = (length * MM for length in lengths)
+        self.zoom = 1.0
+        if page:
+            *lengths, small = _PAPERS["a5"]
+            growth = page.width / (lengths[0] * MM)
+            self.zoom = small / size * growth**0.4
+            width, height = page.width / self.zoom, page.height / self.zoom
+            side, top = (length * MM * growth / self.zoom for length in lengths[2:])
         self.page = Box(0, 0, width, height)
         self.frame = Box(side, top, width - 2 * side, height - 2 * top - _FOOTER)
         self.footer = Box(side, height - top - _FOOTER / 2, self.frame.width, _FOOTER / 2)

@@ -123,7 +123,7 @@ def test_the_offset_moves_only_the_backs(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "flags", [{}, {"bleed": "3"}, {"gutter": "1"}, {"backs": "gutterfold"}, {"paper": "letter"}]
+    "flags", [{}, {"bleed": "3"}, {"gutter": "1"}, {"backs": "gutterfold"}, {"outer_bleed": "2"}]
 )
 def test_crop_marks_line_up_with_cuts_and_cross_no_card(flags, tmp_path):
     documents = [coloured_pdf(tmp_path, 4, POKER, marks=each, **flags) for each in (True, False)]

@@ -13,6 +13,7 @@ from pnp.drawing.geometry import moved_point, multiply
 from pnp.drawing.items import Box, Matrix
 from pnp.render.pixels import render_view
 from pnp.source.model import Deck
+from pnp.source.settings.printing import PrintSettings
 from pnp.units import MM
 
 TOLERANCE = 0.1 * MM
@@ -51,7 +52,8 @@ class PrintedPiece:
         return render_view(self.page, multiply(view, back), size)
 
 
-def pieces_on(page: Any, number: int, bleed: float) -> Iterator[PrintedPiece]:
+def pieces_on(page: Any, number: int, settings: PrintSettings) -> Iterator[PrintedPiece]:
+    bleed, reach = settings.bleed, max(settings.bleed, settings.outer_bleed)
     flip: Matrix = (1, 0, 0, -1, 0, page.get_height())
     for form in page.get_objects([pdfium_c.FPDF_PAGEOBJ_FORM], max_depth=1):
         matrix = form.get_matrix().get()
@@ -66,7 +68,7 @@ def pieces_on(page: Any, number: int, bleed: float) -> Iterator[PrintedPiece]:
         left, top = max(box.x for box in windows), max(box.y for box in windows)
         right = min(box.x + box.width for box in windows)
         bottom = min(box.y + box.height for box in windows)
-        width, height = whole.width + 2 * whole.x, whole.height + 2 * whole.y
+        width, height = whole.width - 2 * reach, whole.height - 2 * reach
         # Where a large piece goes on to another page, the bleed repeats a strip of it.
         left, top = (0 if abs(edge) < TOLERANCE else max(0, edge + bleed) for edge in (left, top))
         right, bottom = (

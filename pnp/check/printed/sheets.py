@@ -144,7 +144,7 @@ class _Sheets:
         count = 0
         for index in indexes:
             with pdfium.PdfDocument(self._file) as document:
-                count += len(list(pieces_on(document[index], index + 1, self._settings.bleed)))
+                count += len(list(pieces_on(document[index], index + 1, self._settings)))
         return count
 
     def _expect(self, start: int, end: int | None) -> None:
@@ -153,12 +153,11 @@ class _Sheets:
         self._due = dict.fromkeys(self._wanted)
 
     def _check_sheet(self, number: int, page: Any, reverse: Any = None) -> Iterator[Problem]:
-        bleed = self._settings.bleed
-        pieces = list(pieces_on(page, number, bleed))
+        pieces = list(pieces_on(page, number, self._settings))
         if self._settings.backs == "gutterfold":
             unclaimed = pieces
         else:
-            unclaimed = list(pieces_on(reverse, number + 1, bleed)) if reverse else []
+            unclaimed = list(pieces_on(reverse, number + 1, self._settings)) if reverse else []
         has_cut_outs = any(deck.is_cut_out for deck in self._decks.values())
         cut_lines = lift_cut_lines(page) if has_cut_outs else []
         sides: dict[str, list[PrintedPiece]] = defaultdict(list)  # of dice, by deck

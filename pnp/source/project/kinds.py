@@ -68,7 +68,8 @@ def kind_problems(deck: Deck, settings: DeckSettings) -> Iterator[tuple[str, str
         yield "size", f"{kind} are as wide as they are deep; write one length, like 16mm", "error"
     if deck.backs and (kind in ("dice", "surface", *COLOURED) or deck.is_cut_out):
         what = "a token that is cut round its picture" if deck.is_cut_out else f"`kind: {kind}`"
-        yield "back", f"in TTS {what} has no back, so the back is only printed", "warning"
+        printed = "not used" if kind == "dice" else "only printed"
+        yield "back", f"in TTS {what} has no back, so the back is {printed}", "warning"
     if kind == "dice" and faces and faces not in (2, 3, *DIE_SIDES):
         message = (
             f"this die has {faces} faces, one for each copy of each row; "

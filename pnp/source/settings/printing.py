@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import BeforeValidator, ValidationError
 
@@ -14,8 +14,21 @@ from pnp.units import INCH, MM, parse_length
 
 Backs = Literal["long-edge", "short-edge", "gutterfold", "none"]
 Service = Literal["game-crafter", "makeplayingcards"]
+Format = Literal[
+    "sheets",
+    "single",
+    "proof",
+    "calibration",
+    Service,
+    "screentop",
+    "booklet",
+    "tuck-box",
+    "cutter",
+]
+FORMATS: tuple[str, ...] = get_args(Format)
 
 _SMALLEST_PAPER = 100 * MM
+_BULK = 0.00115  # the mm that usual card is thick, for each g/m²
 
 
 class Paper(NamedTuple):
@@ -69,6 +82,14 @@ def _both_ways(value: Any) -> Any:
     return parts[0], parts[-1]
 
 
+def _thickness(value: Any) -> Any:
+    """Card is sold by weight."""
+    weight = re.fullmatch(r"(\d+) *(gsm|g/m2|g/m²|g)", str(value).strip().lower())
+    if not weight and str(value).strip().isdecimal() and int(value) >= 60:
+        raise ValueError(f"`{value}` mm is no card's thickness; for its weight, write {value}gsm")
+    return f"{int(weight[1]) * _BULK:.3f}" if weight else value
+
+
 def _several(value: Any) -> Any:
     typed = value if isinstance(value, list | tuple) else [value or ""]
     return [word.strip() for each in typed for word in str(each).split(",") if word.strip()]
@@ -83,6 +104,8 @@ class PrintSettings(Settings):
     paper: Annotated[Paper, BeforeValidator(_paper)] = PAPERS["a4"]
     margin: Annotated[tuple[Margin, Margin], BeforeValidator(_both_ways)] = (5 * MM, 5 * MM)
     bleed: Annotated[float, _length(0, BLEED)] = 0.0
+    outer_bleed: Annotated[float, _length(0, BLEED)] = 0.0
+    outer_bleed_on: Literal["both", "backs"] = "both"
     gutter: Annotated[float, _length(0, 30 * MM)] = 0.0
     backs: Backs = "long-edge"
     offset_x: Offset = 0.0  # moves the backs right, as seen on their own side
@@ -91,15 +114,24 @@ class PrintSettings(Settings):
     instructions: bool = True
     dice: Literal["net", "stickers"] = "net"
     low_ink: bool = False
+    low_ink_backs: bool = False
+    stock: Annotated[float, _length(0.05 * MM, 3 * MM), BeforeValidator(_thickness)] = 0.32 * MM
+    sleeves: Literal["none", "thin", "standard", "thick"] = "none"
+    mark_length: Annotated[float, _length(5 * MM, 20 * MM)] = 20 * MM
     deck: Names = ()
     card: Names = ()
     where: str = ""
     changed: bool = False
-    format: Literal["sheets", "single", "proof", "calibration", "screentop"] | Service = "sheets"
+    format: Format = "sheets"
 
     @property
     def is_duplex(self) -> bool:
         return self.backs in ("long-edge", "short-edge")
+
+    @property
+    def reach(self) -> float:
+        """The most that any background runs on past its cut."""
+        return max(self.bleed, self.outer_bleed)
 
     def with_flags(self, flags: Mapping[str, Any]) -> "PrintSettings":
         """These settings, with the command line's `flags` in place of any of them."""

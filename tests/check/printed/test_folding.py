@@ -70,3 +70,10 @@ def test_a_cut_line_is_judged(tmp_path, monkeypatch, change, fault):
     trace = sheets.traced_outline
     monkeypatch.setattr(sheets, "traced_outline", lambda stamp: change(trace(stamp)))
     assert fault in faults(tmp_path, "stars")[0]
+
+
+@pytest.mark.parametrize("settings", ["", "outer-bleed-on: backs, bleed: 1", "backs: gutterfold"])
+def test_outer_bleed_passes_beside_other_pieces(tmp_path, settings):
+    cards = "  main: {cards: [{name: Ash, copies: 9}, {name: Elm}]}\n"
+    more = f"{cards}print: {{outer-bleed: 3, {settings}}}\n"
+    assert faults(tmp_path, "heroes", "coins", more=more) == []
