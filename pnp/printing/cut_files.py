@@ -65,8 +65,8 @@ def _corners(contour: Contour) -> list[Point]:
             xs, ys = (points[-1][0], *numbers[::2]), (points[-1][1], *numbers[1::2])
             shares = (step / _CURVE_STEPS for step in range(1, _CURVE_STEPS + 1))
             points += [(_on_curve(share, *xs), _on_curve(share, *ys)) for share in shares]
-        elif numbers:
-            points.append((numbers[0], numbers[1]))
+        else:
+            points += zip(numbers[::2], numbers[1::2], strict=True)
     return points
 
 
