@@ -78,6 +78,26 @@ def test_a_swap_is_made_by_the_button_on_the_other_card():
     assert saved(game)["moves"][-1] == "swap"
 
 
+def test_a_bold_five_offers_a_place_on_the_side_of_the_card(tmp_path):
+    rules = edited(tmp_path, replace=HOUSE_RULES[:1])
+
+    def theirs(state):
+        sides = {
+            e["id"]: e.get("side")
+            for z in rules.view(state, 0)["zones"].values()
+            for e in z
+            if "id" in e
+        }
+        cards = [move.split()[1] for move in rules.legal(state) if move.startswith("move")]
+        return [card for card in cards if sides[card] != rules.player(state)]
+
+    game = begun(GAME, until=theirs, rules=rules, save=unpainted_save(rules))
+    (card,) = (c for c in cards(game, "playing") if c.notes.endswith(theirs(game.referee.state)[0]))
+    game.table.pick_up(mover(game), card.guid)
+    game.table.advance(60)
+    assert {plate.z > 0 for plate in signs(game.table, "Move\nhere")} == {card.z > 0}
+
+
 def test_a_supply_card_stays_where_it_was_dealt():
     game = begun(GAME, 1)
     dealt = {card.notes: round(card.z, 2) for card in cards(game, "playing")}

@@ -53,12 +53,16 @@ return function(rules, names)
   return function(scene, position, now)
     local state, by_id = position.state, {}
     local seat = rules.player(state) or 0
-    for _, piece in ipairs(scene) do by_id[piece.id] = piece end
+    local arriving = seat -- the side of the picked card, which under Bold fives may be the other's
+    for _, piece in ipairs(scene) do
+      by_id[piece.id] = piece
+      if piece.card and piece.light == LIGHTS.open and piece.place.sides then arriving = piece.z > 0 and 2 or 1 end
+    end
     keep_places(by_id, position, seat)
     for number, lane in ipairs(now.lanes) do
       local opening = by_id["button " .. seat .. " lanes:" .. number]
       if opening then
-        move_opening(opening, areas.named("lanes:" .. number, seat), scene)
+        move_opening(opening, areas.named("lanes:" .. number, arriving), scene)
         by_id["card " .. rules.cards_in(state, "realm:" .. number)[1]].light = LIGHTS.open
       end
       add_lane(scene, number, lane, opening)
