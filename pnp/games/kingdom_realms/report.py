@@ -135,6 +135,7 @@ class RealmsStudy(Study[KingdomRealms]):
                 Column("unplayable", "Unplayable cards", fair=stuck),
             ),
             _worst_first(rows, "off_the_lanes"),
+            advice="Try easing the rule or toll of one realm in that trio, and then compare.",
         )
 
 

@@ -1,9 +1,11 @@
 """Each variant is a few lines in a copy made by `pnp init`. Cards, rulebook and table follow."""
 
+import re
 from random import Random
 
 import pytest
 
+from pnp.resources import PACKAGE
 from pnp.source.request import Request
 from pnp.starter.starting import start_project
 from tests.games.kingdom_realms.editions import ARRANGING, edited, ending, position
@@ -145,3 +147,12 @@ def test_of_five_lanes_three_win(variant):
 def test_words_that_are_only_printed_refuse_nothing(variant):
     game = position("court", supply="3-moons 6-stars", rules=variant(UNENFORCED, *ARRANGING))
     assert game.admitted() == ["3-moons", "6-stars"]
+
+
+def test_the_manual_gives_these_same_lines():
+    manual = (PACKAGE.parent / "docs/designers/kingdom-realms.md").read_text(encoding="utf-8")
+    printed = "".join(re.findall(r"(?s)```rules-part\n(.*?)```", manual)).split("\n")
+    variants = (CAPPED, LONGEST_RUN, DRAWING, UNENFORCED)
+    edits = (edit for each in variants for edit in each["rules"])
+    added = {line for old, new in edits for line in new.split("\n")[old.count("\n") + 1 :]}
+    assert set(filter(None, printed)) == added
