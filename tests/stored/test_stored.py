@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from pnp.simtable.table import Table
+from tests.table.written.games import example
 from tests.tts.saves import bundled
 
 FORMAT_1 = Path(__file__).with_name("format-1")
@@ -61,3 +62,15 @@ def test_players_who_come_back_in_each_others_seats_are_told_where_to_sit():
     table = resumed("gang-fight", ("Blue", "White"))
     assert "You have seen White's cards. Sit there." in table.knowledge("Blue").texts
     assert "You have seen Blue's cards. Sit there." in table.knowledge("White").texts
+
+
+def test_a_rules_file_and_its_game_saved_in_mid_step_resume():
+    folder = FORMAT_1.with_name("rules-1")
+    state = (folder / "state.json").read_text(encoding="utf-8")
+    save = example(str(folder))[1] | {"LuaScriptState": state}
+    table = Table(save, seated=("White", "Red", "Green"))
+    assert not table.faults
+    now, then = json.loads(table.script_state()), json.loads(state)
+    assert (now["moves"], now["drafts"]) == (then["moves"], then["drafts"])
+    offered = [each.text for each in table.controls("White") if each.id.startswith("choice-")]
+    assert len(offered) == 10

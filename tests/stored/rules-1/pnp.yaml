@@ -1,0 +1,5 @@
+title: Bids
+id: bids
+rules: game.rules
+decks:
+  playing: {cards: cards.csv}
