@@ -32,7 +32,7 @@ _UNTRIED = "no machine has cut these files yet, so try one sheet of plain paper 
 def make_cutter_files(job: Job) -> Made:
     project = job.project
     settings, pages = _arranged(job)
-    traced = traced_outlines(pages, job.stamps)
+    traced = traced_outlines(pages, job.cut_outs)
     lines = [_cut_lines(page, traced) for page in pages if not page.is_back]
     names = {each: f"cut-{number}" for number, each in enumerate(dict.fromkeys(lines), 1)}
 

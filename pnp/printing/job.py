@@ -60,6 +60,12 @@ class Job:
         coloured = self.faces.stamps([key for key in self.drawings if key not in self._thinned])
         return {key: coloured.get(key) or compile_drawing(d) for key, d in self.drawings.items()}
 
+    @property
+    def cut_outs(self) -> dict[str, Stamp]:
+        """The tokens that are cut round their pictures, in colour, as low ink may drop those."""
+        cards = (card for deck in self.project.decks if deck.is_cut_out for card in deck.cards)
+        return self.faces.stamps([card.key for card in cards if card.key in self.copies])
+
     @cached_property
     def _coloured_art(self) -> set[Bitmap]:
         stamps = (stamp for key, stamp in self.stamps.items() if key not in self._thinned)

@@ -39,6 +39,7 @@ def make_sheets(job: Job) -> Made:
         discards=job.discards,
         credits=job.credits,
         encoder=job.encode,
+        cut_outs=job.cut_outs,
     )
     problems = job.problems()
     if settings.outer_bleed and (
@@ -71,8 +72,10 @@ def sheets_pdf(
     discards: Sequence[str] = (),
     credits: Sequence[str] | None = None,
     encoder: Encoder = encode_for_print,
+    cut_outs: Mapping[str, Stamp] | None = None,
 ) -> bytes:
-    """`credits` are all that are owed, the art's included; by default, the project's own."""
+    """`credits` are all that are owed, the art's included; by default, the project's own.
+    `cut_outs` give tokens their shapes, in place of their stamps."""
     pages = impose(project, copies, settings)
     pdf = Pdf(f"{project.title}: print and play", project.designer, encoder=encoder)
     lettering = Lettering(project)
@@ -80,7 +83,7 @@ def sheets_pdf(
         owed = project.credits if credits is None else credits
         steps, lists = list(cutting_steps(pages, settings)), {"Throw these away": discards}
         add_instructions(pdf, project, pages, settings, lettering, steps, lists, owed)
-    traced = traced_outlines(pages, stamps) if settings.marks else {}
+    traced = traced_outlines(pages, cut_outs or stamps) if settings.marks else {}
     bookmarked: set[str] = set()
     for page in pages:
         add_page(pdf, page, stamps, settings, bookmarked)

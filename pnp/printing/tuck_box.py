@@ -62,9 +62,7 @@ def make_tuck_boxes(job: Job) -> Made:
         )
         names = ", ".join(deck.name for deck in decks)
         for number in range(1, boxes + 1):
-            contents = (
-                f"Box {number} of {boxes}" if boxes > 1 else f"{count} card{'s' * (count > 1)}"
-            )
+            contents = f"Box {number} of {boxes}" if boxes > 1 else _cards(count)
             if len(by_size) > 1 or settings.deck:
                 contents = f"{names} · {contents}"
             decorator = _Decorator(job, lettering, box, decks)
@@ -78,13 +76,17 @@ def make_tuck_boxes(job: Job) -> Made:
             foot = foot._replace(height=_CREDITS_HEIGHT - 0.5 * MM)
             pdf.draw(lettering.set(" ".join(decorator.credits), foot, replace(LABEL, min_size=3)))
         sleeves = "" if settings.sleeves == "none" else f" in {settings.sleeves} sleeves"
-        cards = f"{count} cards of {round(settings.stock / MM, 3):g} mm{sleeves} ({names})"
+        cards = f"{_cards(count)} of {round(settings.stock / MM, 3):g} mm{sleeves} ({names})"
         if boxes == 1:
             notes.append(f"the box for {cards} is {inside} inside")
         else:
             why = f"one would not fit on {settings.paper.name}"
             notes.append(f"{cards} go in {boxes} boxes, as {why}; each is {inside} inside")
     return Made(pdf.finish("Simplex"), [Problem(note, severity="note") for note in notes])
+
+
+def _cards(count: int) -> str:
+    return f"{count} card{'s' * (count > 1)}"
 
 
 def _count(deck: Deck, job: Job) -> int:

@@ -137,6 +137,7 @@ NAMES = {
     "pnp.layout.text.faces.Face": "pnp.layout.text.typeface.Typeface",
     "pnp.layout.text.markup.Look": "pnp.layout.text.markup.SpanStyle",
     "pnp.layout.text.painting.Painter": "pnp.layout.text.painting.LinePainter",
+    "pnp.printing.imposition.every_copy": "pnp.printing.selection.every_copy",
     "pnp.printing.order.Receipt": "pnp.printing.order.PrintReport",
     "pnp.printing.selection.Test": "pnp.source.conditions.Test",
     "pnp.printing.settings.Backs": "pnp.source.settings.printing.Backs",

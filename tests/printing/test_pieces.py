@@ -78,6 +78,17 @@ def test_one_line_goes_round_all_the_parts_and_stays_on_the_token():
     assert box == approx([0, 0, 30, 30], abs=0.01)
 
 
+def test_low_ink_keeps_a_tokens_shape_though_it_drops_the_art(tmp_path, run_pnp):
+    more = "  own: {kind: tokens, outline: picture, layout: own, cards: [{name: A}]}\n"
+    game = write_pieces(tmp_path / "game", "coins", more=more)
+    (game / "layouts").mkdir()
+    (game / "layouts/own.yaml").write_text("draw: [{art: star.png}, {text: A, inset: 12}]", "utf-8")
+    for ink in ("--full-ink", "--low-ink"):
+        run_pnp("print", game, "-o", tmp_path, "--deck", "own", ink)
+    full, low = map(outlines, tmp_path.glob("print/*.pdf"))
+    assert full == low and min(full[0]) > 27
+
+
 def test_screentop_sheets_divide_exactly_into_the_cards_that_the_note_names(tmp_path, run_pnp):
     colours = {f"Card {n}": (5 * n, 255 - 5 * n, 90) for n in range(43)}
     rows = [{"name": name, "ink": "#" + bytes(rgb).hex()} for name, rgb in colours.items()]
