@@ -131,7 +131,7 @@ export function showPanels() {
   byId("undo").hidden = !(isOn && room.has_rules && hasSeat());
   byId("new-game").hidden = byId("open-invitations").hidden = !(isOn && isHost);
   byId("open-rulebook").hidden = !room.rulebook;
-  byId("heading").textContent = panel.heading ?? "";
+  byId("heading").textContent = (panel.heading ?? "").replace(`${room.title}: `, "");
   byId("prompt").textContent = panel.prompt ?? "";
   const scores = [...(panel.facts || []).map((fact) => ({ fact })), ...(panel.scores || [])];
   reconcile(byId("scores"), scores, (row) => (row.fact ? factRow(row.fact) : scoreRow(row)));

@@ -7,7 +7,7 @@ import { stopCarrying } from "./menu.js";
 import { showAlerts, showLog, showPanels, startPanels } from "./panels.js";
 import { startPointer } from "./pointer.js";
 import { connect, state } from "./server.js";
-import { narrow, sharpenAll, showLines, showTable } from "./table.js";
+import { sharpenAll, showLines, showTable } from "./table.js";
 
 function show(changed) {
   showAlerts();
@@ -37,5 +37,5 @@ startKeys();
 startLobby();
 startPanels();
 startPointer();
-narrow.addEventListener("change", () => show({}));
+addEventListener("resize", () => show({}));
 connect(show, onEvent);

@@ -6,8 +6,10 @@ import { dress, newPiece, sharpen } from "./piece.js";
 import { hasSeat, state } from "./server.js";
 
 const GLIDE_MS = 400;
+const TRAY_SHARE = 0.55;
+const LEAST_SHOWN = 22; // pixels
 const FREE_ROOM = [[-12, -7], [12, 7]]; // a table without rules has at least this room to spread out
-export const narrow = matchMedia("(max-width: 820px), (max-height: 520px)");
+const narrow = matchMedia("(max-width: 820px), (max-height: 520px)");
 
 let nodes = [];
 let framing = "";
@@ -97,6 +99,7 @@ function showPieces(items, glides) {
     else place(node, { ...item, x: from.x, y: from.y });
     node.height = item.board ? 0 : index + 2; // the lines lie between boards and the rest
     node.style.zIndex = node.height;
+    node.classList.toggle("covered", item.count > 0 && items.slice(index + 1).some((other) => other.picture && distance(other, item) < 0.2));
     node.tabIndex = !isFree && (item.press || item.drag) ? 0 : -1;
     if (!node.droppedAt || from.id !== item.id) moving.push([node, distance(from, item) > 1]);
     return node;
@@ -112,7 +115,7 @@ function showTray() {
   const { items, hand } = state.table;
   const isWanted = (item) => item.own || (narrow.matches && item.kind === "card" && (item.press || item.drag));
   const isFree = !state.room.has_rules;
-  const shown = isFree ? hand : items.filter(isWanted).toSorted((a, b) => Math.round(b.y - a.y) || a.x - b.x);
+  const shown = isFree ? hand : items.filter(isWanted).toSorted((a, b) => Math.round(a.y - b.y) || a.x - b.x);
   const tray = byId("tray");
   const old = [...tray.children];
   shown.forEach((item, index) => {
@@ -124,6 +127,16 @@ function showTray() {
   for (const node of old) node.remove();
   // It keeps its room once it has been needed, or the table would grow and shrink at every move.
   if (isFree ? hasSeat() : shown.length) byId("dock").classList.add("has-tray");
+  fan(tray);
+}
+
+// Cards overlap to fit, as in a hand. When too little of each would show, the tray scrolls.
+function fan(tray) {
+  const cards = [...tray.children];
+  const width = Math.max(...cards.map((card) => card.offsetWidth));
+  const room = (narrow.matches && innerHeight > innerWidth ? 1 : TRAY_SHARE) * byId("dock").clientWidth - 40;
+  const step = Math.max(LEAST_SHOWN, (room - width) / (cards.length - 1));
+  tray.style.setProperty("--gap", `${cards.length > 1 ? Math.min(8, step - width) : 0}px`);
 }
 
 export function showLines() {

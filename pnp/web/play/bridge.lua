@@ -1,5 +1,7 @@
 -- Runs after the script of a game with rules, and makes a browser its second screen. It decides
 -- nothing: it reports what the runtime shows, and passes on what people choose.
+-- luacheck: read globals pnp_module onPieceClick Player getObjects getObjectFromGUID
+-- luacheck: globals PNP
 local Match = pnp_module("runtime.match")
 local actions = pnp_module("runtime.actions")
 local autoplay = pnp_module("runtime.autoplay")
