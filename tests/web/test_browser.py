@@ -55,7 +55,9 @@ def window(browser, link, device):
         page.add_init_script(LISTEN)
         page.on("pageerror", faults.append)
         page.on("request", lambda request: asked.append(request.url))
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda text: sent.append(text)))
+        page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda text: sent.append(text))
+        )
         page.goto(link)
         yield page
         assert faults == []
@@ -111,7 +113,9 @@ def test_two_people_play_a_whole_game(browser, built, run_pnp, tmp_path, game):
         replayed = run_pnp("replay", tmp_path / "game.json", "--json", "--project", game)
         assert json.loads(replayed.stdout)["result"]
         friend.get_by_role("button", name="Rules").tap()
-        expect(friend.get_by_alt_text("Page 1", exact=True)).to_have_js_property("naturalWidth", 1200)
+        expect(friend.get_by_alt_text("Page 1", exact=True)).to_have_js_property(
+            "naturalWidth", 1200
+        )
 
 
 def test_dragging_tapping_and_a_refusal(browser, refereed):

@@ -57,10 +57,11 @@ def test_every_card_on_the_wire_is_in_that_players_view(game, built):
     rules = open_game(Request(game)).rules
     room, pages = started(open_edition(Request(game), built(game)))
     state = rules.start(json.loads(room.game.record()))
-    in_hiding = {entry["card"] for zone in _zones_of_all(rules, state) for entry in zone}
-    in_hiding -= _known(rules, state, 0)
+    in_hiding = _known_to_anyone(rules, state) - _known(rules, state, 0)
     assert in_hiding
-    known, read = [set() for _ in pages], [0] * len(pages)
+    known = [set() for _ in pages]
+    # Before the deal, the box's own piles lie on the table, perhaps face up.
+    read = [['"stage":"playing"' in text for text in page.wire].index(True) for page in pages]
     moves = 0
     for _ in play_on(room, pages, Random(1)):
         states = [state]
@@ -71,8 +72,8 @@ def test_every_card_on_the_wire_is_in_that_players_view(game, built):
             player = (at + 1) % len(pages)  # the spectator is player 0
             known[at].update(*(_known(rules, each, player) for each in states))
             sent, read[at] = "".join(page.wire[read[at] :]), len(page.wire)
-            unknown = {entry["card"] for zone in _zones_of_all(rules, state) for entry in zone}
-            for key in unknown - known[at]:
+            sent = sent.replace(page["room"]["about"], "")
+            for key in _known_to_anyone(rules, state) - known[at]:
                 look = room.game.looks.of_card(key)
                 assert look.face not in sent, (page.guest.role, key)
                 if game != "gang-fight":  # whose gang lists name every fighter
@@ -87,9 +88,9 @@ def _known(rules, state, player):
     return {entry["card"] for zone in zones for entry in zone if "card" in entry}
 
 
-def _zones_of_all(rules, state):
+def _known_to_anyone(rules, state):
     players = range(1, rules.count(state) + 1)
-    return [[{"card": card} for card in _known(rules, state, player)] for player in players]
+    return {card for player in players for card in _known(rules, state, player)}
 
 
 def test_a_back_that_only_one_card_has_does_not_show_on_a_hidden_card(tmp_path):
