@@ -93,7 +93,8 @@ export function showCurtain() {
   const [curtain, seat] = [byId("curtain"), !state.review && state.room.curtain];
   if (!seat) return curtain.close();
   if (curtain.open && curtain.seat === seat) return undefined;
-  byId("dialog").close();
+  for (const id of ["dialog", "menu"]) byId(id).close();
+  byId("toasts").replaceChildren();
   curtain.seat = seat;
   curtain.replaceChildren(
     element("h2", {}, `Pass the screen to ${seat}`),

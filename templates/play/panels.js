@@ -11,7 +11,7 @@ export function showAlerts() {
   const { offer, fault, mistakes = [] } = room ?? {};
   const alerts = [
     trouble && { text: trouble, className: "trouble" },
-    fault && { text: `The game's script has stopped. ${fault}`, className: "trouble", wishes: room.role === "host" && [["Try again", "retry"]] },
+    fault && { text: `The game's script has a fault. ${fault}`, className: "trouble", wishes: room.role === "host" && [["Try again", "retry"]] },
     mistakes.length && { text: `Your edit could not be built, so this is the version before it.\n${mistakes.join("\n")}`, className: "trouble" },
     offer && {
       text: `A new version is ready. The game in progress ${offer.fits ? "still fits it." : "does not fit it."}`,

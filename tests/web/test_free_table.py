@@ -121,6 +121,23 @@ def test_a_restart_resumes_the_table_and_the_hands(free, tmp_path):
     assert (again["table"], again["log"]) == (host["table"], host["log"])
 
 
+def test_the_tables_own_buttons_work_and_a_fault_is_shown(free):
+    script = """
+        function greet(player) UI.setValue("said", "Hello, " .. player.color) end
+        function fail() error("broken") end
+    """
+    xml = (
+        '<Button id="a" onClick="greet">Hi</Button><Button id="b" onClick="fail"/><Text id="said"/>'
+    )
+    _, (host, friend, _) = started(
+        replace(free, save=free.save | {"LuaScript": script, "XmlUI": xml})
+    )
+    friend.send("control", name=friend["panel"]["controls"][0]["id"])
+    assert host["panel"]["scores"] == [{"detail": "Hello, Red"}]
+    friend.send("control", name="b")
+    assert "broken" in host["room"]["fault"] and "broken" not in friend["room"]["fault"]
+
+
 def test_a_bare_list_has_a_table(tmp_path):
     (tmp_path / "list.csv").write_text("name,copies\nGoblin,4\nKnight,2\n")
     _, (host, *_) = started(edition_of(tmp_path / "list.csv", tmp_path / "out"))

@@ -59,6 +59,19 @@ def test_the_host_chooses_the_players_and_house_rules_and_bots_play(refereed):
     assert host.send("seat", seat="White", text="bot") == "The game has begun."
 
 
+def test_rules_in_python_and_lua_offer_their_house_rules(loot_line):
+    room = open_room(replace(loot_line, house_rules={"double-gold": True, "blind": False}))
+    host = Page(room, "host")
+    assert [(each["label"], each["chosen"]) for each in host["room"]["options"]] == [
+        ("Double gold", 1),
+        ("Blind", 0),
+    ]
+    choose_option(host, "Double gold", "Off")
+    choose_option(host, "Blind", "On")
+    host.send("start")
+    assert json.loads(room.game.record())["options"] == ["blind"]
+
+
 def test_a_card_is_dragged_to_a_lit_place_and_a_refusal_says_why(refereed):
     room, (host, friend, _) = started(refereed)
     bid(host), bid(friend)
@@ -93,6 +106,11 @@ def test_one_person_plays_every_seat_with_a_curtain_between(refereed):
         hands.append({card["name"] for card in host.hand()})
         bid(host)
     assert len(hands[0] | hands[1]) == 6
+    while room.game.stage == "playing":
+        host.send("look", seat=host["room"]["curtain"])
+        host.choose(0)
+    host.choose("Rematch")
+    assert (host["room"]["curtain"], host.hand()) == (first, [])
 
 
 @pytest.fixture(scope="module")

@@ -196,7 +196,7 @@ function bridge.report()
     local worked, differ = pcall(views_differ, position.state)
     report.has_secrets = differ or not worked
   end
-  report.is_asking = session.request ~= nil
+  report.moves, report.is_asking = #match.moves, session.request ~= nil
   report.heading, report.prompt = texts["heading text"], texts["prompt text"]
   local status = game.status(position)
   report.scores, report.facts, report.marks = status.rows or {}, status.lines or {}, marks()

@@ -71,6 +71,11 @@ class Game(ABC):
         fresh, self._heard = messages[self._heard :], len(messages)
         return fresh
 
+    @property
+    def fault(self) -> str | None:
+        """What has gone wrong in the script. This may name hidden cards."""
+        return next(map(str, self.table.faults), None)
+
     @abstractmethod
     def _see(self, who: str, camera: Camera) -> Sight: ...
 

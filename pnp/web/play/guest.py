@@ -20,10 +20,14 @@ class Guest:
     showing: str = SPECTATOR
     curtain: str | None = None  # the seat whose player must say that the others are not looking
     review: dict[str, str] | None = None  # the parts of a record's page, in place of the game's
+    _stage: str = ""
     _sent: dict[str, str] = field(default_factory=dict)
 
     def follow(self, game: Game, own: Sequence[str]) -> None:
         """Someone who plays several seats is shown one at a time."""
+        if self._stage != game.stage == "playing":  # a new game, with everyone round the screen
+            self.showing, self.review = SPECTATOR, None
+        self._stage = game.stage
         if len(own) < 2 or game.stage == "set-up":
             self.showing, self.curtain = own[0] if len(own) == 1 else SPECTATOR, None
             return

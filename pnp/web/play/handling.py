@@ -96,7 +96,8 @@ class Handling:
         placed = self._put_down(guid, x, z)
         if piece.hand and placed:
             return f"plays {self._name(placed)}{' face down' * is_down}"
-        return f"takes a piece from {self._name()}" if guid != piece.guid else None
+        taken = "a card" if piece.type == "Deck" else "a piece"
+        return f"takes {taken} from {self._name()}" if guid != piece.guid else None
 
     def _give(self) -> str | None:
         """To a hand. In one's own, `x` is the place among the cards there."""

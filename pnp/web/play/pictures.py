@@ -35,8 +35,7 @@ class Pictures:
         if path is None or (content := edition.files.get(path)) is None:
             return None
         name = hmac.digest(self._salt, f"{content} {cell}".encode(), "sha256").hex()[:24]
-        if name not in self._sources or self._sources[name].file.name != path.rpartition("/")[2]:
-            self._sources[name] = _Source(edition.folder / path, content, cell)
+        self._sources[name] = _Source(edition.folder / path, content, cell)
         return name
 
     def webp(self, name: str, size: str) -> bytes | None:

@@ -18,6 +18,7 @@ class Records:
     def __init__(self, folder: Path, sitting: Sitting) -> None:
         self._folder, self._sitting = folder, sitting
         self._match: object = None
+        self._is_behind = False
         self._unwritten: dict[str, tuple[KeptRecord, str]] = {}
 
     def continue_with(self, game: RefereedGame) -> None:
@@ -28,16 +29,20 @@ class Records:
         sitting = self._sitting
         if game.match != self._match:
             self._match, sitting.is_recording = game.match, False
-        if not (text := game.record()):
-            return
-        moves = len(json.loads(text)["moves"])
-        if moves and not sitting.is_recording:
+        if game.moves and not sitting.is_recording:
             sitting.records.append(self._new(game))
             sitting.is_recording = True
         if sitting.is_recording:
             record = sitting.records[-1]
-            record.result, record.moves = game.result, moves
+            if (record.result, record.moves) != (game.result, game.moves):
+                record.result, record.moves, self._is_behind = game.result, game.moves, True
+
+    def copy_from(self, game: RefereedGame) -> None:
+        """This takes a moment, so it waits until the pages have the move."""
+        if self._is_behind and (text := game.record()):
+            record = self._sitting.records[-1]
             self._unwritten[record.file] = record, text
+        self._is_behind = False
 
     def _new(self, game: RefereedGame) -> KeptRecord:
         now, taken = datetime.now(), {record.file for record in self._sitting.records}

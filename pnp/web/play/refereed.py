@@ -72,13 +72,16 @@ class RefereedGame(Game):
 
     @property
     def fault(self) -> str | None:
-        """Why the script has stopped. This may name hidden cards."""
         return self._report.get("fault")
 
     @property
     def match(self) -> object:
         """Differs from game to game."""
         return self._report.get("match")
+
+    @property
+    def moves(self) -> int:
+        return int(self._report.get("moves", 0))
 
     @property
     def result(self) -> str:

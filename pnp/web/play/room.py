@@ -227,6 +227,8 @@ class Room:
             key = guest.role, guest.showing, guest.curtain
             rooms[key] = rooms.get(key) or encoded(self._described(guest, own))
             guest.show({"room": rooms[key], **page})
+        if isinstance(game, RefereedGame):
+            self.records.copy_from(game)
 
     def _camera(self, guest: Guest, own: Sequence[str]) -> Camera:
         """The table does not turn between the seats of one screen unless they have secrets."""
@@ -242,7 +244,6 @@ class Room:
 
     def _described(self, guest: Guest, own: Sequence[str]) -> Data:
         game, project, is_host = self.game, self.game.edition.project, guest.role == HOST
-        fault = game.fault if isinstance(game, RefereedGame) else None
         room = {
             "title": project.title,
             "about": project.description,
@@ -257,7 +258,7 @@ class Room:
             "seats": [self._seat_described(seat) for seat in game.seats],
             "options": game.options() if game.stage == "set-up" else [],
             "records": self.records.listed(is_host, game.stage == "over"),
-            "fault": fault and (fault if is_host else "The host can try again."),
+            "fault": game.fault and (game.fault if is_host else "The host can try again."),
         }
         if is_host:
             friends = [seat for seat in game.seats if self._player(seat) == "friend"]
