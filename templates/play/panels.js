@@ -118,7 +118,12 @@ export function showLog() {
   const { lines, count } = state.log;
   const log = byId("log");
   const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-  reconcile(log, lines.map((line, index) => [line, count - lines.length + index]), ([line]) => element("li", {}, line));
+  const runs = [];
+  lines.forEach((line, index) => {
+    if (runs.at(-1)?.line === line) runs.at(-1).times += 1;
+    else runs.push({ line, times: 1, number: count - lines.length + index });
+  });
+  reconcile(log, runs, ({ line, times }) => element("li", {}, times > 1 ? `${line} (× ${times})` : line));
   if (isAtEnd || document.activeElement !== log) log.scrollTop = log.scrollHeight;
 }
 

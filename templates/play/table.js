@@ -77,6 +77,11 @@ function nearest(points, to) {
   return points.toSorted((a, b) => distance(a, to) - distance(b, to))[0];
 }
 
+// The rules may lay a pile's top card on it, or a sign with its true size.
+function hidesCount(other, pile) {
+  return other.picture ? distance(other, pile) < 0.2 : /^\d+$/.test(other.label) && distance(other, pile) < pile.height * 0.7;
+}
+
 function showPieces(items, glides) {
   const [pairs, gone] = pairUp(items);
   const change = (item) => (item.count ?? 0) - (pairs.get(item)?.item.count ?? 0);
@@ -99,7 +104,7 @@ function showPieces(items, glides) {
     else place(node, { ...item, x: from.x, y: from.y });
     node.height = item.board ? 0 : index + 2; // the lines lie between boards and the rest
     node.style.zIndex = node.height;
-    node.classList.toggle("covered", item.count > 0 && items.slice(index + 1).some((other) => other.picture && distance(other, item) < 0.2));
+    node.classList.toggle("covered", !isFree && item.count > 0 && items.slice(index + 1).some((other) => hidesCount(other, item)));
     node.tabIndex = !isFree && (item.press || item.drag) ? 0 : -1;
     if (!node.droppedAt || from.id !== item.id) moving.push([node, distance(from, item) > 1]);
     return node;

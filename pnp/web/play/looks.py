@@ -63,7 +63,7 @@ class Looks:
 
     def of_die(self, key: str, side: int) -> Look | None:
         deck = self._dice.get(key)
-        return deck and self.of_card(deck.sides[side - 1].key)
+        return self.of_card(deck.sides[side - 1].key) if deck else None
 
     def of_link(self, link: str | None, cell: tuple[int, int, int] = _WHOLE) -> str | None:
         return self._pictures.name(self._edition, self._edition.asset(link or ""), cell)

@@ -6,7 +6,7 @@ from typing import Any
 from pnp.table import sizes
 from pnp.web.play.edition import Edition
 from pnp.web.play.looks import Look, Looks
-from pnp.web.play.sight import Sight
+from pnp.web.play.sight import Item, Sight
 
 _GAP, _LABEL, _PER_ROW = 0.25, 0.42, 10
 _WHOSE_TURN = ("player", "mover", "turn")  # the heading says so already
@@ -70,7 +70,7 @@ class PlainView:
             row = range(first, min(first + _PER_ROW, len(cards)))
             for index in row:
                 card, across = cards[index], index - first - (len(row) - 1) / 2
-                item = {"kind": "card", "picture": card.face, "shape": card.shape, "turn": 0}
+                item: Item = {"kind": "card", "picture": card.face, "shape": card.shape, "turn": 0}
                 item |= {"name": card.name, "text": card.text}
                 item |= {"width": shapes[index][0], "height": shapes[index][1]}
                 place = round(across * (width + _GAP), 2), round(self._top + _LABEL + height / 2, 2)

@@ -8,6 +8,7 @@ from typing import Any
 from pnp.lua.bundling import lua_literal
 from pnp.simtable.observations import SPECTATOR
 from pnp.simtable.table import FRAMES_PER_SECOND
+from pnp.table.objects import ink_of
 from pnp.web.play.edition import Edition
 from pnp.web.play.game import LOG_LINES, STEP_SECONDS, Chance, Data, Game
 from pnp.web.play.messages import Message, Refusal
@@ -118,7 +119,14 @@ class RefereedGame(Game):
             else mark
             for guid, mark in self._marks.items()
         }
-        return self.eyes.see(who, camera, marks)
+        sight = self.eyes.see(who, camera, marks)
+        # The areas of empty chairs, known by their ink, would only make the rest smaller.
+        unused = {ink_of(seat) for seat in self.edition.hand_zones if seat not in self.seats}
+        sight.lines = [line for line in sight.lines if line["colour"] not in unused]
+        sight.items = [
+            item for item in sight.items if item["kind"] != "words" or item["ink"] not in unused
+        ]
+        return sight
 
     def panel(self, who: str) -> Data:
         report = self._report

@@ -239,7 +239,7 @@ class Room:
         sight, panel = game.sight(who, camera), game.panel(who)
         table = {"items": sight.items, "hand": sight.hand, "facing": camera.facing}
         log = {"lines": panel.pop("log", []), "count": panel.pop("logged", 0)}
-        parts = {"table": table, "lines": game.eyes.lines(camera), "panel": panel, "log": log}
+        parts = {"table": table, "lines": sight.lines, "panel": panel, "log": log}
         return {name: encoded(part) for name, part in parts.items()} | {"review": "null"}
 
     def _described(self, guest: Guest, own: Sequence[str]) -> Data:

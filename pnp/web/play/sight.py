@@ -50,7 +50,8 @@ class Camera(NamedTuple):
         sin, cos = math.sin(math.radians(self.facing)), math.cos(math.radians(self.facing))
         return round(x * cos - z * sin, 2) + 0.0, round(-x * sin - z * cos, 2) + 0.0
 
-    to_table = to_page  # it is a mirror image, and so its own inverse
+    def to_table(self, x: float, y: float) -> tuple[float, float]:
+        return self.to_page(x, y)  # a mirror image is its own inverse
 
     def turn(self, turn: float) -> int:
         """Clockwise, from -179 to 180."""
@@ -63,6 +64,7 @@ class Sight:
 
     items: list[Item] = field(default_factory=list)  # from the lowest up
     hand: list[Item] = field(default_factory=list)  # of a table without rules
+    lines: list[Item] = field(default_factory=list)
     behind: dict[str, tuple[str, int]] = field(default_factory=dict)  # by id: GUID and button
 
     def add(self, to: list[Item], item: Item, guid: str = "", button: int = 0) -> None:
@@ -90,7 +92,7 @@ class Eyes:
         self._surfaces: dict[str, tuple[Piece, dict[str, Any]]] = {}
 
     def see(self, who: str, camera: Camera, marks: Mapping[str, Mark] | None = None) -> Sight:
-        sight = Sight()
+        sight = Sight(lines=self._lines(camera))
         placed: list[tuple[Any, Item, Piece]] = []
         held: list[tuple[Any, Item, Piece]] = []
         if cloth := self._looks.of_link(self._table.surface_link):
@@ -120,7 +122,7 @@ class Eyes:
                         sight.add(items, _button(button, who, camera), piece.guid, button.index)
         return sight
 
-    def lines(self, camera: Camera) -> list[Item]:
+    def _lines(self, camera: Camera) -> list[Item]:
         return [
             {
                 "points": [camera.to_page(*point) for point in line.points],

@@ -38,7 +38,7 @@ class Sitting(BaseModel):
     format: int = FORMAT
     links: dict[str, str] = Field(default_factory=new_links)  # by role, the secret
     salt: str = Field(default_factory=_secret)  # for the names of pictures
-    port: int | None = Field(None, ge=0, le=65535)
+    port: int | None = Field(default=None, ge=0, le=65535)
     players: dict[str, Player] = {}  # by seat
     names: dict[str, str] = {}  # by role
     game: dict[str, Any] = {}
