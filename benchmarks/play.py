@@ -158,9 +158,10 @@ def main() -> None:
             times = sorted(
                 1000 * each for each in asyncio.run(delays(game, output, spectators, options.moves))
             )
+            nearly_all = times[len(times) * 95 // 100]
             print(
                 f"{name:<28}ready in {statistics.median(ready):.2f} s; a move arrives in "
-                f"{statistics.median(times):.0f} ms (95% within {times[len(times) * 95 // 100]:.0f}, "
+                f"{statistics.median(times):.0f} ms (95% within {nearly_all:.0f}, "
                 f"slowest {times[-1]:.0f})",
                 flush=True,
             )

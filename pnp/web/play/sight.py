@@ -8,6 +8,7 @@ a card into a hand or a pile, and two tables that look alike are sent as the sam
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 from pnp.simtable.geometry import on_view
@@ -18,6 +19,7 @@ from pnp.simtable.text_metrics import without_markup
 from pnp.web.play.looks import Look, Looks
 
 Item = dict[str, Any]  # one thing for the page to draw
+_Order = tuple[float, float, float, str]
 
 _KINDS = {
     "Card": "card",
@@ -72,11 +74,11 @@ class Sight:
         while name in self.behind:
             name += "+"
         self.behind[name] = guid, button
-        to.append({"id": name, **{key: value for key, value in item.items() if _says(value)}})
+        to.append({"id": name, **item})
 
 
-def _says(value: Any) -> bool:
-    return value is not None and value is not False and value != ""
+def _terse(item: Item) -> Item:
+    return {key: value for key, value in item.items() if value or type(value) in (int, float)}
 
 
 def plain(text: str) -> str:
@@ -90,39 +92,58 @@ class Eyes:
     def __init__(self, table: Table, looks: Looks) -> None:
         self._table, self._looks = table, looks
         self._surfaces: dict[str, tuple[Piece, dict[str, Any]]] = {}
+        self._lines = cache(self._drawn_lines)
+        # For each viewer, by GUID, how a piece looked. Most are as they were before a move.
+        self._known: dict[
+            tuple[str, Camera], dict[str, tuple[Piece, Mark | None, _Order, Item]]
+        ] = {}
 
     def see(self, who: str, camera: Camera, marks: Mapping[str, Mark] | None = None) -> Sight:
         sight = Sight(lines=self._lines(camera))
-        placed: list[tuple[Any, Item, Piece]] = []
-        held: list[tuple[Any, Item, Piece]] = []
+        placed: list[tuple[_Order, Item, Piece]] = []
+        held: list[tuple[_Order, Item, Piece]] = []
         if cloth := self._looks.of_link(self._table.surface_link):
             width, depth = (2 * side for side in self._table.half_size)
             item = {"kind": "cloth", "picture": cloth, "board": True, "turn": camera.turn(180)}
             sight.add(sight.items, item | {"x": 0, "y": 0, "width": width, "height": depth})
+        before, now = self._known.get((who, camera), {}), {}
         for piece in on_view(self._table):
             if who in piece.invisible_to or piece.kind == "Custom_PDF":
                 continue
             if piece.hand not in (None, who):
                 continue
-            item = self._item(piece, who, camera, marks is not None)
-            if marks is None:
-                can_reach = piece.interactable and who != SPECTATOR and not is_masked(piece, who)
-                item["reach"] = can_reach and item["kind"] != "words"
-                item["drag"] = item["reach"] and not piece.locked
-                height = 0.0 if piece.hand else piece.y
-            else:
-                height = _refereed(item, piece, who, marks.get(piece.guid))
-            order = round(height, 3), item["x"], item["y"], item.get("picture") or ""
+            mark = None if marks is None else marks.get(piece.guid)
+            known = before.get(piece.guid)
+            if known is None or known[:2] != (piece, mark):
+                known = piece, mark, *self._seen(piece, who, camera, marks is not None, mark)
+            now[piece.guid] = known
+            order, item = known[2:]
             (held if piece.hand else placed).append((order, item, piece))
+        self._known[who, camera] = now
         for items, found in ((sight.items, placed), (sight.hand, held)):
             for _, item, piece in sorted(found, key=lambda each: each[0]):
                 sight.add(items, item, piece.guid)
                 if marks is None and not is_masked(piece, who):
                     for button in filter(lambda each: each.faces_up, piece.buttons):
-                        sight.add(items, _button(button, who, camera), piece.guid, button.index)
+                        sight.add(
+                            items, _terse(_button(button, who, camera)), piece.guid, button.index
+                        )
         return sight
 
-    def _lines(self, camera: Camera) -> list[Item]:
+    def _seen(
+        self, piece: Piece, who: str, camera: Camera, has_rules: bool, mark: Mark | None
+    ) -> tuple[_Order, Item]:
+        item = self._item(piece, who, camera, has_rules)
+        if has_rules:
+            height = _refereed(item, piece, who, mark)
+        else:
+            can_reach = piece.interactable and who != SPECTATOR and not is_masked(piece, who)
+            item["reach"] = can_reach and item["kind"] != "words"
+            item["drag"] = item["reach"] and not piece.locked
+            height = 0.0 if piece.hand else piece.y
+        return (round(height, 3), item["x"], item["y"], item.get("picture") or ""), _terse(item)
+
+    def _drawn_lines(self, camera: Camera) -> list[Item]:
         return [
             {
                 "points": [camera.to_page(*point) for point in line.points],
