@@ -48,12 +48,12 @@ def command(
     Without GAME it shows the game in this folder, or else the start page.
     """
     from pnp.game import open_game
-    from pnp.studio.desk import ACTIONS, Desk, holds_game
+    from pnp.studio.desk import ACTIONS, Desk, is_game_at_hand
     from pnp.studio.routes import USUAL_PORT, Studio
     from pnp.studio.shelf import Shelf, projects_folder
     from pnp.web.server import listen, local_origin, serving
 
-    if game is None and not start_page and holds_game(Path.cwd()):
+    if game is None and not start_page and is_game_at_hand(Path.cwd()):
         game = "."
     if game and not Path(game).exists() and game not in named_games():
         open_game(Request(game, **reading))  # a mistyped name is an error, not to be waited out

@@ -11,8 +11,9 @@ import click
 from pnp import outputs
 from pnp.build.report import BuildReport
 from pnp.errors import PnpError, Problem, failure
-from pnp.resources import PROJECT_FILE, named_games
+from pnp.resources import named_games
 from pnp.source.cells import is_link
+from pnp.source.lists.files import LIST_SUFFIXES
 from pnp.source.project.opening import open_source
 from pnp.source.request import Request
 from pnp.studio.forms import arguments_for, reading_arguments
@@ -66,8 +67,8 @@ class Desk:
                 source = (self.shelf.folder / Path(game).expanduser()).resolve()
                 if not game or not source.exists():
                     raise failure(f"there is no file or folder `{game}`; check the path")
-                if source.is_dir() and not holds_game(source):
-                    raise failure(f"`{game}` holds no {PROJECT_FILE}; name a project or a list")
+                if source.is_dir():
+                    _refuse_folder_without_game(source)
                 game, home = str(source), source if source.is_dir() else source.parent
             if self.preview and game in (self.preview.request.game, str(self._own_source())):
                 return
@@ -131,10 +132,19 @@ class Desk:
         return Path(game).resolve() if not is_link(game) and Path(game).exists() else None
 
 
-def holds_game(folder: Path) -> bool:
-    """A project file, even a broken one, or else one card list."""
+def is_game_at_hand(folder: Path) -> bool:
+    """A project or one card list. A folder of pictures, such as a desktop, has to be named."""
+    endings = (*LIST_SUFFIXES, ".yaml.txt")
+    has_files = any(each.name.lower().endswith(endings) for each in folder.iterdir())
+    try:
+        return has_files and not open_source(Request(str(folder))).is_finished
+    except PnpError as error:
+        return error.problems[0].place.file != folder  # a broken project is still one
+
+
+def _refuse_folder_without_game(folder: Path) -> None:
     try:
         open_source(Request(str(folder)))
     except PnpError as error:
-        return error.problems[0].place.file != folder
-    return True
+        if error.problems[0].place.file == folder:
+            raise

@@ -17,6 +17,7 @@ _NOT_ASKED = {
 }
 _DEFAULT = re.compile(r"\s*\[default: (.*?)\]")
 _REPEATED = " May be repeated."
+_MEANING = re.compile(r"^([\w-]+): (.*)$", re.M)  # a line of help that explains one choice
 
 
 def form_of(command: click.Command, section: object) -> list[dict[str, Any]]:
@@ -68,14 +69,16 @@ def _flags(option: click.Option) -> list[str]:
 
 
 def _field(option: click.Option) -> dict[str, Any]:
-    text = option.help or ""
+    meanings = dict(_MEANING.findall(option.help or ""))
+    text = _MEANING.sub("", option.help or "").strip("\b\n")
     default = found[1] if (found := _DEFAULT.search(text)) else ""
     choices = list(map(str, option.type.choices)) if isinstance(option.type, click.Choice) else []
     return {
         "name": _name(option),
-        "help": _DEFAULT.sub("", text).replace(_REPEATED, " Part several with commas."),
+        "help": _DEFAULT.sub("", text).replace(_REPEATED, " For several, use commas."),
         "default": str(option.default) if option.show_default else default,
         "unit": "mm" if option.metavar == "MM" else "",
         "choices": _flags(option) if option.is_flag else choices,
+        "meanings": meanings,
         "isSwitch": option.is_flag and not option.secondary_opts,
     }

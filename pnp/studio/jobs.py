@@ -95,7 +95,7 @@ class Job:
             del self._lines[:-_MOST_LINES]
 
     def _find_files(self) -> None:
-        """Those in the output folder that the command's last words name."""
+        """Those that the command named, and the PDFs of a folder that it named."""
         from pypdfium2 import PdfiumError
 
         from pnp.watch.pictures import page_count
@@ -104,11 +104,9 @@ class Job:
             return
         said = "\n".join(line["text"] for line in self._lines if not line["severity"])
         written = (file for pattern in _WRITTEN for file in sorted(self._output.glob(pattern)))
-        named = [
-            file
-            for file in written
-            if file.is_file() and not file.is_symlink() and short_path(file) in said
-        ]
+        found = [file for file in written if short_path(file) in said]
+        found += [pdf for folder in found for pdf in sorted(folder.glob("*.pdf"))]
+        named = [file for file in found if file.is_file() and not file.is_symlink()]
         for file in named:
             if file.suffix == ".pdf":
                 with suppress(OSError, PdfiumError):

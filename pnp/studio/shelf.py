@@ -1,6 +1,7 @@
 """The games that the start page offers, and where it puts new projects."""
 
 import os
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,6 +46,9 @@ class Shelf:
         made = (file.parent for file in sorted(self.folder.glob(f"*/{PROJECT_FILE}")))
         own = [path for path in dict.fromkeys([*_remembered(), *made]) if path.exists()]
         named = [_entry(name, folder) for name, folder in named_games().items()]
+        titles = Counter(each["title"] for each in named)
+        for each in named:
+            each["title"] += f" ({each['game']})" * (titles[each["title"]] > 1)
         bundled = bundled_games()
         return {
             "folder": str(self.folder),

@@ -57,7 +57,7 @@ def _quantity_column(deck: Deck, columns: Iterable[str]) -> str | None:
 
 
 def _types(counts: Counter[str], cards: int) -> dict[str, Any] | None:
-    is_repeated = len(counts) <= min(2 * _MOST_BARS, cards * 0.75)
+    is_repeated = 1 < len(counts) <= min(2 * _MOST_BARS, cards * 0.75)
     if not is_repeated or any(map(is_picture, counts)) or max(map(len, counts)) > _LONGEST_TYPE:
         return None
     return {"kind": "types", "bars": counts.most_common()}

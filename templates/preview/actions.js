@@ -15,9 +15,9 @@ const LABELS = {
   "base-url": "Web folder",
   "low-ink": "Ink",
   changed: "Reprint",
-  deck: "Only these decks",
-  card: "Only these cards",
-  where: "Only cards where",
+  deck: "Decks",
+  card: "Cards",
+  where: "Condition",
 };
 const ENDINGS = { done: ["Done", "good"], failed: ["It did not work", "error"], cancelled: ["Stopped", ""] };
 
@@ -28,6 +28,7 @@ const refusals = {};
 
 const panel = (action) => document.querySelector(`.action[data-tab="${action}"]`);
 const words = (name) => name.replaceAll("-", " ");
+const capitalised = (text) => text.replace(/./, (first) => first.toUpperCase());
 export const madeFile = (job, file) => `made/${job.id}/${encodeURIComponent(file.name)}`;
 export const jobOf = (action) => jobs[action];
 
@@ -40,18 +41,23 @@ function control({ name, choices, isSwitch, default: usual }) {
 }
 
 function field(option, suggestions) {
-  const { name, unit, isSwitch, help } = option;
-  const label = LABELS[name] ?? words(name).replace(/./, (first) => first.toUpperCase());
+  const { name, unit, isSwitch, help, meanings } = option;
+  const label = LABELS[name] ?? capitalised(words(name));
   const input = control(option);
   const list = suggestions && element("datalist", { id: `${name}-choices` }, ...suggestions.map((each) => new Option(each)));
   if (list) input.setAttribute("list", list.id);
+  const hint = element("small", {}, ...withCode(help));
+  input.addEventListener("change", () => {
+    const meaning = Object.hasOwn(meanings, input.value) && meanings[input.value];
+    hint.replaceChildren(...withCode(meaning ? `${capitalised(meaning)}.` : help));
+  });
   const title = element("span", {}, unit ? `${label} (${unit})` : label);
   return element(
     "div",
     { className: isSwitch ? "field switch" : "field" },
     element("label", {}, ...(isSwitch ? [input, title] : [title, input])),
     list,
-    help && element("small", {}, ...withCode(help)),
+    hint,
   );
 }
 
@@ -119,7 +125,7 @@ const PARTS = {
   ending: (_, status) => element("h2", { className: `ending ${ENDINGS[status][1]}`, role: "status" }, ENDINGS[status][0]),
   problems: (_, lines) => element("ul", { className: "remarks" }, ...lines.map((each) => remark(each))),
   said: (_, text) => element("p", { className: "said" }, ...withCode(text)),
-  files: (action, files) =>
+  files: (action, { files, canUndo }) =>
     element(
       "p",
       { className: "row" },
@@ -128,6 +134,7 @@ const PARTS = {
         refusals[action] = problems;
         showJob(action);
       })),
+      canUndo && button("This was only a trial", () => send("run", action, { undo: "undo" })),
     ),
   report: (_, src) => element("iframe", { src, title: "Balance report" }),
   idle: () => element("p", { className: "empty" }, "The result will appear here."),
@@ -137,14 +144,16 @@ function partsOf(action, job) {
   if (!job) return action === "print" ? [] : [["idle"]];
   const isRunning = job.status === "running";
   const problems = job.lines.filter(({ severity }) => severity && severity !== "note");
-  const said = job.lines.filter(({ severity }) => !severity).map(({ text }) => text).join("\n").trim();
+  const lines = job.lines.filter(({ severity }) => !severity).map(({ text }) => text);
+  const undo = lines.find((text) => text.endsWith(" --undo")); // a button stands for that command
+  const said = lines.filter((text) => text !== undo).join("\n").trim();
   const report = job.files.find(({ name }) => name.endsWith(".html"));
   const files = job.files.filter(({ pages }) => !pages).map((file) => [madeFile(job, file), file.name]);
   return [
     isRunning ? (job.url ? ["table", job.url] : ["working"]) : ["ending", job.status],
     problems.length && ["problems", problems],
     said && !report && !isRunning && ["said", said],
-    job.status === "done" && ["print", "simulate", "publish"].includes(action) && ["files", files],
+    job.status === "done" && ["print", "simulate", "publish"].includes(action) && ["files", { files, canUndo: Boolean(undo) }],
     report && ["report", madeFile(job, report)],
   ].filter(Boolean);
 }

@@ -50,7 +50,7 @@ function tile({ shape, card, look, problems }, current) {
     element(
       "figcaption",
       {},
-      element("span", { className: "name" }, card.isBack ? `Back: ${card.name}` : card.name),
+      element("span", { className: "name" }, card.isBack && card.name !== "Back" ? `Back: ${card.name}` : card.name),
       !card.isBack && card.copies > 1 && !mark.includes("×") && element("span", { className: "quiet" }, `×${card.copies}`),
       mark && element("span", { className: "badge" }, mark),
     ),

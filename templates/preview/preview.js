@@ -107,6 +107,7 @@ async function follow() {
 
 history.scrollRestoration = "manual";
 addEventListener("hashchange", show);
+addEventListener("resize", () => byId("detail").open && show());
 addEventListener("keydown", ({ key }) => key === "Escape" && showRefusal([]));
 for (const part of [header, byId("document")]) part.addEventListener("input", show);
 // A browser takes what lies under the header to be in view.

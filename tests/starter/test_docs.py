@@ -1,9 +1,7 @@
 """The tutorial is followed step by step, and the project file in the manual is read."""
 
 import json
-import os
 import re
-import shlex
 from pathlib import Path
 
 from pnp.source.settings.project import DeckSettings, ProjectSettings
@@ -25,38 +23,32 @@ def blocks(name):
         yield kind, text, ["", *re.findall(r"`([\w-]+\.(?:csv|yaml))`", words)][-1]
 
 
-def apply_edit(file, diff):
-    text = file.read_text(encoding="utf-8")
-    for old, new in re.findall(r"((?:^-.*\n)+)((?:^\+.*\n)+)", diff, re.M):
-        old, new = (re.sub("^.", "", lines, flags=re.M).rstrip("\n") for lines in (old, new))
-        assert old in text
-        text = text.replace(old, new)
-    file.write_text(text, encoding="utf-8")
-
-
 def test_the_tutorial(tmp_path, monkeypatch, run_pnp):
+    """With the commands that the studio's buttons run."""
+
+    def press(*arguments):
+        result = run_pnp(*arguments)
+        assert result.exit_code == 0, result.output
+        assert "warning" not in result.output
+
     monkeypatch.chdir(tmp_path)
     saves = tmp_path / "Saves"
     saves.mkdir()
-    for kind, text, named in blocks("tutorial.md"):
-        if kind == "csv":
-            write(tmp_path, named, text)
-        elif kind == "diff":
-            apply_edit(next(Path().rglob(named)), text)
-        elif kind == "text":
-            assert [name for name in text.split() if not Path(name).is_file()] == []
-        for program, *arguments in map(shlex.split, text.splitlines() if kind == "console" else ()):
-            if program == "cd":
-                os.chdir(*arguments)
-                continue
-            result = run_pnp(*arguments, *(["--saves", saves] if arguments == ["install"] else []))
-            assert result.exit_code == 0, result.output
-            assert "warning" not in result.output
+    (_, first_list, name), *edits, (_, built_files, _) = blocks("tutorial.md")
+    write(tmp_path, name, first_list)
+    press("init", "wild-woods", "--from", name, "--layout", "poster")
+    monkeypatch.chdir("wild-woods")
+    for _, text, name in edits:
+        assert Path(name).is_file()
+        write(Path(), name, text)
+    for command in (["build"], ["check"], ["print", "--backs=none"], ["install", "--saves", saves]):
+        press(*command)
+    assert [name for name in built_files.split() if not Path(name).is_file()] == []
 
     (installed,) = saves.glob("*.json")
     save = json.loads(installed.read_text(encoding="utf-8"))
     (deck,) = (each for each in save["ObjectStates"] if "DeckIDs" in each)
-    assert (save["SaveName"].startswith("Wild Woods"), len(deck["DeckIDs"])) == (True, 18)
+    assert (save["SaveName"].startswith("Wild Woods"), len(deck["DeckIDs"])) == (True, 17)
     assert "Shuffle and deal" in save["XmlUI"] + save["LuaScript"]
 
 

@@ -55,6 +55,7 @@ def tab(page, name):
 
 
 def test_with_no_game_at_hand_it_begins_at_the_start_page(browser, tmp_path):  # noqa: F811
+    write_picture(tmp_path / "holiday.png", "blue")
     with Studio(tmp_path, tmp_path) as studio, visiting(browser, studio.url) as page:
         expect(page.locator("#bundled h3")).to_contain_text(["Gang Fight", "Kingdom Realms"])
         expect(page.locator("#examples")).to_contain_text("Hearts")
@@ -104,7 +105,7 @@ def test_what_cannot_be_opened_is_refused_in_words(start, tmp_path):
     open_by_path(start, tmp_path / "gone")
     expect(start.locator("#other")).to_contain_text("there is no file or folder")
     open_by_path(start, tmp_path)
-    expect(start.locator("#other")).to_contain_text("holds no pnp.yaml")
+    expect(start.locator("#other")).to_contain_text("has no pnp.yaml")
 
 
 def test_print_makes_the_chosen_cards_and_shows_their_pages(page, project):
@@ -114,7 +115,7 @@ def test_print_makes_the_chosen_cards_and_shows_their_pages(page, project):
     expect(form.locator(".outcome .remark")).to_contain_text("is not a paper")
     form.get_by_label("Paper").fill("letter")
     form.locator("[name=backs]").select_option("none")
-    form.get_by_label("Only these cards").fill("Card 1, card-3")
+    form.get_by_label("Cards", exact=True).fill("Card 1, card-3")
     form.get_by_role("button", name="Make the file").click()
     expect(form.locator(".said")).to_contain_text("(4 cards)")
     expect(page.locator("#pages img").first).to_have_attribute("src", re.compile("^made/"))
@@ -123,6 +124,13 @@ def test_print_makes_the_chosen_cards_and_shows_their_pages(page, project):
     assert page.locator("#pages img").first.evaluate(size) == [918, 1188]
     pdf = page.request.get(page.locator("#download").evaluate("link => link.href")).body()
     assert pdf in [file.read_bytes() for file in project.glob("output/demo/print/*.pdf")]
+    form.get_by_role("button", name="This was only a trial").click()
+    expect(form.locator(".said")).to_contain_text("out of the print history")
+
+    form.locator("[name=backs]").select_option("")
+    form.locator("[name=format]").select_option("cutter")
+    form.get_by_role("button", name="Make the file").click()
+    expect(page.locator("#document option:checked")).to_contain_text("cutter")
 
 
 def test_check_install_workshop_and_folder(page, project, studio, tmp_path):

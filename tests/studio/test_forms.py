@@ -26,6 +26,11 @@ def test_a_new_option_becomes_a_field_and_trust_does_not():
     assert form_of(folding, {"fold": "twice"})[0]["default"] == "twice"
 
 
+def test_each_print_format_is_explained_on_its_own():
+    field = next(each for each in form_of(command, None) if each["name"] == "format")
+    assert (list(field["meanings"]), field["help"]) == (field["choices"], "")
+
+
 def test_what_is_typed_stays_a_value():
     values = {"where": "--trust", "card": "Ash, Elm", "marks": "no-marks", "paper": " "}
     read = command.make_context("print", arguments_for(command, values)).params
