@@ -32,9 +32,7 @@ from pnp.source.request import Request
 )
 @click.option("--start-page", is_flag=True, help="Begin there even if this folder holds a game.")
 @reading_options
-@click.pass_context
 def command(
-    context: click.Context,
     game: str | None,
     output: Path | None,
     port: int | None,
@@ -57,6 +55,7 @@ def command(
         game = "."
     if game and not Path(game).exists() and game not in named_games():
         open_game(Request(game, **reading))  # a mistyped name is an error, not to be waited out
+    context = click.get_current_context()
     commands = {name: found for name in ACTIONS if (found := cli.get_command(context, name))}
     with (
         suppress(KeyboardInterrupt),

@@ -22,6 +22,7 @@ from pnp.studio.shelf import Shelf
 from pnp.watch.preview import Preview
 
 ACTIONS = ("print", "play", "check", "simulate", "install", "publish")
+_BUILD_SECONDS = 10.0
 _OWN_ARGUMENTS = {"play": ["--json", "--no-open"]}
 
 
@@ -102,6 +103,8 @@ class Desk:
         return self.preview
 
     def run(self, action: str, values: Mapping[str, str]) -> None:
+        if action == "check" and not self.current().wait_for_build(_BUILD_SECONDS):
+            raise failure("the files are still being built; check them when they are up to date")
         with self._changing:
             preview, output = self.current(), self.output_folder()
             if action in self.jobs and self.jobs[action].is_running:

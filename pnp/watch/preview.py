@@ -67,6 +67,11 @@ class Preview:
         """As it last could be read."""
         return self._gallery.project
 
+    def wait_for_build(self, timeout: float) -> bool:
+        """False if the files are still being built after that many seconds."""
+        with self._news:
+            return self._news.wait_for(lambda: not self._is_building, timeout)
+
     def clear_marks(self) -> None:
         self._gallery.clear_marks()
         self._show(rebuild=False)

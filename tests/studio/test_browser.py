@@ -130,7 +130,7 @@ def test_print_makes_the_chosen_cards_and_shows_their_pages(page, project):
     form.locator("[name=backs]").select_option("")
     form.locator("[name=format]").select_option("cutter")
     form.get_by_role("button", name="Make the file").click()
-    expect(page.locator("#document option:checked")).to_contain_text("cutter")
+    expect(page.locator("#document option:checked")).to_have_text("sheets.pdf")
 
 
 def test_check_install_workshop_and_folder(page, project, studio, tmp_path):
