@@ -89,14 +89,15 @@ function showResult() {
   isResultDismissed &&= room.stage === "over";
   const isShown = room.stage === "over" && !state.review && !isResultDismissed;
   byId("result").hidden = !isShown;
-  reconcile(byId("result"), isShown ? [[panel.heading, panel.prompt, room.records[0]?.number]] : [], ([heading, verdict, number]) => {
+  const result = [panel.heading, panel.prompt, state.log.lines.at(-1), room.records[0]?.number];
+  reconcile(byId("result"), isShown ? [result] : [], ([heading, verdict, lastMove, number]) => {
     const dismiss = () => {
       isResultDismissed = true;
       showResult();
     };
     const review = number !== undefined && button("Step through it", () => send("review", { name: String(number) }));
     const buttons = element("div", { className: "row" }, button("Look at the table", dismiss), review);
-    return element("div", {}, element("h2", {}, heading), element("p", {}, verdict), buttons);
+    return element("div", {}, element("h2", {}, heading), element("p", {}, verdict), element("p", { className: "quiet" }, lastMove), buttons);
   });
 }
 
