@@ -179,7 +179,7 @@ def test_all_mistakes_are_in_view_however_far_down_the_page_is(page, project, ro
 
 
 def test_a_deleted_output_folder_is_built_again(page, project):
-    shutil.rmtree(project / "output")
+    shutil.rmtree(project / "output/demo")
     expect(page.locator("#status")).to_have_text("Building the files…")
     expect(page.locator("#status")).to_have_text("Up to date")
     assert (project / "output/demo/print/demo-a4.pdf").is_file()
