@@ -194,7 +194,7 @@ def _skill(section: Section) -> Iterator[Conclusion]:
     column = section.columns[0]
     rates = {row.id: figure for row, figure in _figures(section, column)}
     if column.fair is not None and (better := rates.get("greedy_v_random")):
-        lead = Estimate(*(x - column.fair for x in (better.value, better.low, better.high)), 0)
+        lead = better.above(column.fair)
         fact = f"a bot that thinks wins {_percent(better.value)} against play at random"
     elif (better := rates.get("greedy")) and (worse := rates.get("random")):
         lead = better - worse

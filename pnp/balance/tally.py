@@ -24,6 +24,9 @@ class Estimate:
     def error(self) -> float:
         return (self.high - self.low) / (2 * _Z)
 
+    def above(self, level: float) -> "Estimate":
+        return Estimate(self.value - level, self.low - level, self.high - level, self.games)
+
     def __sub__(self, other: "Estimate") -> "Estimate":
         """The difference of independent estimates, by Newcombe's method."""
         value = self.value - other.value

@@ -1,7 +1,6 @@
 """The report of any game in the rules language: its seats, its length and each of its cards."""
 
 from collections import defaultdict
-from dataclasses import replace
 from functools import cached_property, partial
 from random import Random
 from typing import Any
@@ -10,7 +9,7 @@ from pnp.balance.bots import Bot, random_bot
 from pnp.balance.sampling import sampling_bot
 from pnp.balance.sections import Column, Row, Section
 from pnp.balance.study import Played, Study, Trial, part
-from pnp.balance.tally import Estimate, Tally
+from pnp.balance.tally import Tally
 from pnp.rules.language.model import WrittenRules
 
 BOTS: dict[str, Bot] = {
@@ -126,7 +125,7 @@ class WrittenStudy(Study[WrittenRules]):
             for player in range(1, count + 1):
                 if rate := tally.share("seat", count, player):
                     label = f"Player {player}" + f" of {count}" * (len(self._counts) > 1)
-                    figures = {"advantage": _above(rate, 1 / self._sides(count)), "wins": rate}
+                    figures = {"advantage": rate.above(1 / self._sides(count)), "wins": rate}
                     rows.append(Row(f"{player}_of_{count}", label, figures))
         return Section(
             "seats",
@@ -182,7 +181,7 @@ class WrittenStudy(Study[WrittenRules]):
             key = card["card"]
             verb = max(sorted(verbs[key]), key=lambda v: (v != _HELD, tally.games("card", key, v)))
             if rate := tally.share("card", key, verb):
-                figures = {"effect": _above(rate, even), "wins": rate}
+                figures = {"effect": rate.above(even), "wins": rate}
                 detail = verb if verb == _HELD else f"chosen with “{verb}”"
                 found.append((-rate.value, Row(key, card["name"], figures, detail)))
         return Section(
@@ -194,7 +193,3 @@ class WrittenStudy(Study[WrittenRules]):
             (Column("effect", "Effect", "points", fair=0), Column("wins", "Win rate")),
             tuple(row for _, row in sorted(found, key=lambda pair: pair[0])),
         )
-
-
-def _above(rate: Estimate, even: float) -> Estimate:
-    return replace(rate, value=rate.value - even, low=rate.low - even, high=rate.high - even)

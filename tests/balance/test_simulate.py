@@ -142,7 +142,9 @@ def test_a_crash_in_a_projects_rules_names_its_line(simulate, tmp_path):
 
 def test_a_house_rule_is_compared_off_and_on(simulate, tmp_path):
     both = json.loads(
-        simulate("kingdom-realms", "--games", 24, "--compare", "Majority", "--json").stdout
+        simulate(
+            "kingdom-realms", "--games", 24, "--seed", 2, "--compare", "Majority", "--json"
+        ).stdout
     )
     assert (both["before"]["house_rules"], both["after"]["house_rules"]) == ([], ["majority"])
     (majority,) = (each for each in both["differences"] if each["row"] == "majority")

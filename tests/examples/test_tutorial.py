@@ -6,7 +6,16 @@ import shlex
 from pathlib import Path
 
 from tests.source.lists import write
-from tests.starter.test_docs import apply_edit, page
+from tests.starter.test_docs import page
+
+
+def apply_edit(file, diff):
+    text = file.read_text(encoding="utf-8")
+    for old, new in re.findall(r"((?:^-.*\n)+)((?:^\+.*\n)+)", diff, re.M):
+        old, new = (re.sub("^.", "", lines, flags=re.M).rstrip("\n") for lines in (old, new))
+        assert old in text
+        text = text.replace(old, new)
+    file.write_text(text, encoding="utf-8")
 
 
 def run_commands(text, run_pnp):

@@ -68,7 +68,10 @@ class SavedCards:
             f"such as `{missing[0][:120]}`; {advice}"
         )
         if not cards:
-            raise failure(lost or "this save has no custom cards; name another", Place(self._file))
+            raise failure(
+                lost or "this Tabletop Simulator save has no custom cards; name another",
+                Place(self._file),
+            )
         if lost:
             left_out = listed.total() - sum(card.copies for card in cards.values())
             message = f"{lost}. Cards left out: {left_out}"

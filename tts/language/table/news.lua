@@ -25,7 +25,11 @@ return function(kit)
       for player, score in ipairs(result.scores or {}) do
         scores[player] = kit.names[player] .. " " .. score
       end
-      return #scores > 0 and "Scores: " .. table.concat(scores, ", ") .. "." or "The game is over."
+      if #scores == 0 then
+        return latest ~= "" and latest or "The game is over."
+      end
+      local best = kit.outline.lowest_wins and "lowest" or "highest"
+      return "Scores: " .. table.concat(scores, ", ") .. ". The " .. best .. " wins."
     elseif rules.together(state) then
       return "All choose in secret, and the choices are shown together."
     elseif waiting.state ~= state then
