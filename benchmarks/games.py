@@ -9,7 +9,7 @@ from pnp.balance.study import Trial
 from pnp.resources import bundled_games
 from pnp.source.request import Request
 
-TARGETS = {("kingdom-realms", "random"): 600}
+TARGETS = {("kingdom-realms", "random"): 600, ("gang-fight", "random"): 300}
 
 
 def games_a_second(game: str, bot: str, seconds: float) -> float:

@@ -83,13 +83,16 @@ def preview_delay(folder: Path, count: int, repeats: int) -> Cost:
                     answer = json.loads(fetch(f"/state/{answer['version']}"))
                 return answer["state"]
 
+            def look_of(state: dict) -> str:
+                return state["decks"][0]["cards"][2]["look"]
+
             def one_save(attempt: int) -> Cost:
-                edit = state_when(lambda state: not state["building"])["edit"]
+                before = look_of(state_when(lambda state: not state["building"]))
                 time.sleep(1)
                 write_list(folder, count, edit=50 + attempt)
                 started = time.perf_counter()
-                state = state_when(lambda state: state["edit"] > edit)
-                fetch(f"/card/{state['decks'][0]['cards'][2]['look']}")
+                state = state_when(lambda state: look_of(state) != before)
+                fetch(f"/card/{look_of(state)}")
                 return Cost(time.perf_counter() - started)
 
             try:
