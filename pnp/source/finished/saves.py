@@ -16,10 +16,9 @@ from PIL import Image
 from pnp.errors import Place, Problem, failure
 from pnp.source.finished.measuring import FinishedCard, size_of_shape
 from pnp.source.formats.tts_files import data_folders, is_local, local_path
-from pnp.source.formats.tts_saves import State, objects_in, read_save
+from pnp.source.formats.tts_saves import DECKS, State, objects_in, read_save
 from pnp.source.picture_cache import keep_picture
 
-_DECKS = ("Deck", "DeckCustom")
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 # Steam has moved its pictures, and TTS files them under the new address.
 _OLD_CLOUD = re.compile(r"https?://cloud-3\.steamusercontent\.com")
@@ -81,9 +80,9 @@ class SavedCards:
     def _listed(self, save: State) -> list[tuple[str, str, Cell, Cell]]:
         found = []
         for state, holder in objects_in(save):
-            in_deck = holder if holder and holder.get("Name") in _DECKS else {}
+            in_deck = holder if holder and holder.get("Name") in DECKS else {}
             ids = [state.get("CardID")]
-            if state.get("Name") in _DECKS:  # old saves list the ids alone
+            if state.get("Name") in DECKS:  # old saves list the ids alone
                 ids = [] if state.get("ContainedObjects") else state.get("DeckIDs") or []
                 in_deck = state
             for card_id in (each for each in ids if isinstance(each, int)):

@@ -11,6 +11,8 @@ from pnp.source.formats.decoding import MEGABYTE, read_text
 
 State = dict[str, Any]
 
+CARDS = ("Card", "CardCustom")
+DECKS = ("Deck", "DeckCustom")
 MAX_SAVE_BYTES = 300 * MEGABYTE
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from pnp.source.formats.tts_saves import DECKS
 from pnp.table.reading import State
 
-CARDS = ("Card", "CardCustom")
-DECKS = ("Deck", "DeckCustom")
 PLACE = ("posX", "posY", "posZ", "rotX", "rotY", "rotZ")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator
 from typing import Any
 
+from pnp.source.formats.tts_saves import DECKS
 from pnp.table.base import containers as tree
 from pnp.table.base.marks import mark_of, seal_of, text_of
 from pnp.table.links import file_name, links_in
@@ -24,7 +25,7 @@ def own_part(save: State, assets: Container[str]) -> State:
             own = {k: v for k, v in state.items() if k not in _INNER} | _NO_SCRIPT
             held, *joined = (list(kept(tree.listed(state, key))) for key in _INNER)
             is_piece = any(key in state for key in ("CardID", "CustomImage", "DeckIDs"))
-            if state.get("Name") in tree.DECKS:
+            if state.get("Name") in DECKS:
                 yield from tree.valid_deck(own | {"ContainedObjects": held})
             elif is_plain(own) and (mark_of(state) or links_in(own) or not is_piece):
                 is_bag = "ContainedObjects" in state

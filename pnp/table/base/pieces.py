@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from copy import deepcopy
 
+from pnp.source.formats.tts_saves import CARDS, DECKS
 from pnp.source.model import Project
 from pnp.table import sizes
 from pnp.table.base import containers as tree
-from pnp.table.base.containers import CARDS, DECKS, listed, mapping, number
+from pnp.table.base.containers import listed, mapping, number
 from pnp.table.base.marks import mark_of, text_of
 from pnp.table.base.numbering import avoid_guids, avoid_keys, sheet_keys
 from pnp.table.links import links_in
