@@ -8,9 +8,9 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-from pnp.released.moved import MODULES, NAMES
+from pnp.released.moved import CALLS, KEYWORDS, MODULES, NAMES
 
-_CHANGED = {*MODULES, *(name.rpartition(".")[0] for name in NAMES)}
+_CHANGED = {*MODULES, *CALLS, *KEYWORDS, *(name.rpartition(".")[0] for name in NAMES)}
 
 
 def _moved_name(module: str, name: str) -> Any:
@@ -20,12 +20,26 @@ def _moved_name(module: str, name: str) -> Any:
     return getattr(import_module(home), now)
 
 
+def _take_old_calls(module: ModuleType) -> None:
+    from pnp.released.calls import with_old_call, with_old_keyword
+
+    for path, adapter in CALLS.get(module.__name__, {}).items():
+        kind, _, name = path.rpartition(".")
+        owner = getattr(module, kind) if kind else module
+        setattr(owner, name, with_old_call(getattr(owner, name), adapter))
+    old, new, names = KEYWORDS.get(module.__name__, ("", "", ""))
+    for name in names.split():
+        setattr(module, name, with_old_keyword(getattr(module, name), module.__name__, old, new))
+
+
 class _StillHere(SourceFileLoader):
-    """Loads a module as usual, and lets it answer for the names that have left it."""
+    """Loads a module as usual, and lets it answer for names that left it and for old calls."""
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__getattr__"] = partial(_moved_name, self.name)
         super().exec_module(module)
+        if self.name in CALLS or self.name in KEYWORDS:
+            _take_old_calls(module)
 
 
 class _Gone(SourceFileLoader):
@@ -33,6 +47,8 @@ class _Gone(SourceFileLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__getattr__"] = self._lookup
+        if self.name in KEYWORDS:
+            _take_old_calls(module)
 
     def _lookup(self, name: str) -> Any:
         path = f"{self.name}.{name}"
