@@ -13,9 +13,10 @@ from pkgutil import resolve_name
 import pytest
 
 from pnp import gamekit
-from pnp.released.moved import MODULES, NAMES
+from pnp.released.moved import KEYWORDS, MODULES, NAMES
 
 USED = (Path(__file__).with_name("release-0.1.0") / "names.txt").read_text(encoding="utf-8")
+DEFINED = (Path(__file__).with_name("release-0.1.0") / "defined.txt").read_text(encoding="utf-8")
 _MARKS = {Parameter.VAR_POSITIONAL: "*", Parameter.VAR_KEYWORD: "**", Parameter.KEYWORD_ONLY: ":"}
 
 
@@ -67,6 +68,13 @@ def test_all_that_the_docs_examples_and_games_used_still_works():
     assert [line for line in lines if not still_works(line)] == []
 
 
+def test_every_public_function_and_class_still_imports():
+    modules = [line.split() for line in DEFINED.splitlines() if not line.startswith("#")]
+    lines = [f"{module} {name}" for module, *names in modules for name in names]
+    assert len(lines) == 795
+    assert [line for line in lines if not still_works(line)] == []
+
+
 @pytest.mark.parametrize(
     "line",
     [
@@ -89,7 +97,8 @@ def test_every_old_path_leads_to_the_same_thing_as_the_new():
         if not hasattr(stand_in, "__file__") and not hasattr(stand_in, "__path__"):
             for name, value in vars(import_module(new)).items():
                 if not name.startswith("_") and f"{old}.{name}" not in NAMES:
-                    assert getattr(stand_in, name) is value
+                    found = getattr(stand_in, name)
+                    assert found is value or (old in KEYWORDS and found.__wrapped__ is value)
     for old, new in NAMES.items():
         module, _, name = old.rpartition(".")
         if name not in vars(import_module(module)):
