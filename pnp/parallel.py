@@ -4,7 +4,9 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
 from pnp.errors import failure
@@ -18,6 +20,11 @@ Answer = TypeVar("Answer")
 
 # Told what is being done, how much of it is finished, and how much there is.
 OnProgress = Callable[[str, int, int], None]
+
+_MOST_STARTED_EARLY = 4  # the project may turn out to be small
+
+# Within `same_workers`: the pool that is between two stages, if any, with its size.
+_idle: ContextVar[list[tuple[int, "Executor"]] | None] = ContextVar("idle", default=None)
 
 
 def no_progress(what: str, done: int, total: int) -> None:
@@ -40,10 +47,18 @@ def workers(jobs: int, *, light: bool = False) -> Iterator["Executor"]:
     from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
     count = max(1, min(cores() - 1 if light else cores(), jobs))
-    is_threaded = (cores() == 1 or _start_method() == "spawn") if light else count == 1
-    pool = ThreadPoolExecutor(count) if is_threaded else _processes(count)
+    idle = _idle.get()
+    if idle and (light or 1 < count <= idle[0][0]):
+        count, pool = idle.pop()
+    else:
+        _end_idle_workers()
+        is_threaded = (cores() == 1 or _start_method() == "spawn") if light else count == 1
+        pool = ThreadPoolExecutor(count) if is_threaded else _processes(count)
+    is_kept = False
     try:
         yield pool
+        if is_kept := idle is not None and not isinstance(pool, ThreadPoolExecutor):
+            _idle.set([(count, pool)])
     except BrokenExecutor:
         message = "a worker process was stopped, perhaps for lack of memory; set PNP_JOBS=1"
         raise failure(message) from None
@@ -51,6 +66,39 @@ def workers(jobs: int, *, light: bool = False) -> Iterator["Executor"]:
         stop_workers(pool)
         raise
     finally:
+        if not is_kept:
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def same_workers() -> Iterator[None]:
+    """Within this, one stage's processes go on to the next, which spares starting others."""
+    outer = _idle.set([])
+    try:
+        yield
+    finally:
+        _end_idle_workers()
+        _idle.reset(outer)
+
+
+def head_start(modules: Sequence[str], *, light: bool) -> None:
+    """Within `same_workers`, have workers import `modules` while the caller gets ready. For heavy
+    work that pays only where they are spawned, as a forked one has the caller's imports."""
+    if cores() > 1 and (light or _start_method() == "spawn"):
+        count = 1 if light else cores()
+        _idle.set([(count, pool := _processes(count))])
+        for _ in range(min(count, _MOST_STARTED_EARLY)):
+            pool.submit(_import, modules)
+
+
+def _import(modules: Sequence[str]) -> None:
+    for module in modules:
+        import_module(module)
+
+
+def _end_idle_workers() -> None:
+    if idle := _idle.get():
+        stop_workers(pool := idle.pop()[1])
         pool.shutdown(cancel_futures=True)
 
 

@@ -1,24 +1,39 @@
 """The build: every stage in order, redoing only what an edit reaches."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
+from pnp.build.cache.compiled import dataclasses_compiled_once
 from pnp.build.cache.last_build import LastBuild, last_build_store
 from pnp.build.report import BuildReport
-from pnp.parallel import OnProgress, no_progress
+from pnp.parallel import OnProgress, head_start, no_progress, same_workers
 from pnp.source.request import Request
+
+# What the workers import: the one that draws after a small edit, and those of a first build.
+_FOR_AN_EDIT = ("pnp.build.card_images", "pnp.build.thumbnails", "numpy")
+_FOR_ALL = ("pnp.build.laid_out_cards", "pnp.build.card_images")
 
 
 def build(
-    request: Request, folder: Path | None = None, progress: OnProgress = no_progress
+    request: Request,
+    folder: Path | None = None,
+    progress: OnProgress = no_progress,
+    *,
+    is_new_process: bool = False,
 ) -> BuildReport:
-    """Bring the output folder up to date. On PnpError or OSError it is left as it was."""
+    """Bring the output folder up to date. On PnpError or OSError it is left as it was.
+
+    A new process has its imports still to do, so its workers start on theirs at once."""
     store = last_build_store(request, folder)
     last_build = store.load(LastBuild)
     if last_build and last_build.is_current():
         return last_build.report
 
-    from pnp.build.pipeline import run_pipeline  # the heavy imports, spared when all is current
+    with same_workers(), dataclasses_compiled_once() if is_new_process else nullcontext():
+        if is_new_process:
+            head_start(_FOR_AN_EDIT if last_build else _FOR_ALL, light=bool(last_build))
+        from pnp.build.pipeline import run_pipeline  # heavy, and spared when all is current
 
-    report, last_build = run_pipeline(request, folder, progress)
+        report, last_build = run_pipeline(request, folder, progress)
     store.save(last_build)
     return report

@@ -12,7 +12,7 @@ from pnp.parallel import OnProgress, cores, no_progress, parallel_map
 from pnp.render.stamp import compile_drawing
 from pnp.source.model import Card, Deck, Project
 
-_WORTH_PROCESSES = 60  # cards
+_WORTH_PROCESSES = 30  # cards
 _LARGEST_BATCH = 250
 
 

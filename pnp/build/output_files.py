@@ -1,21 +1,25 @@
 """Deciding which output files are still right, and making the others."""
 
-import io
-import json
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
-from importlib import import_module
 from pathlib import Path
-
-from PIL import Image
-from PIL.JpegImagePlugin import JpegImageFile
 
 from pnp import outputs
 from pnp.build.cache.fingerprints import Inputs
 from pnp.build.cache.memory import Made, Memory, memory_folder, recipe
 from pnp.build.cache.print_art import PrintArt
-from pnp.build.jobs import EarlierSheet, ImagesJob, Job, PrintJob, RulebookJob
+from pnp.build.cache.print_pages import pages_recipe
+from pnp.build.jobs import (
+    ArtJob,
+    EarlierSheet,
+    ImagesJob,
+    Job,
+    ObjectThumbnailJob,
+    PrintJob,
+    RulebookJob,
+    ThumbnailJob,
+)
 from pnp.build.laid_out_cards import LaidOutCards, project_recipe
 from pnp.build.ownership import ExistingOutput
 from pnp.commit.staging import Staging
@@ -23,16 +27,10 @@ from pnp.errors import Place
 from pnp.files import digest
 from pnp.game import Game
 from pnp.parallel import OnProgress, as_finished, workers
-from pnp.render.pixels import rasterise
-from pnp.render.png import encode_png
-from pnp.table.base.own_part import own_part
-from pnp.table.links import file_name
+from pnp.render.artwork import size_needed
 from pnp.table.plan import TablePlan
-from pnp.table.save import save_files
-from pnp.table.sheet_pixels import THUMBNAIL_PIXELS, object_thumbnail
 from pnp.table.sheets import plan_assets
-from pnp.time_limit import TimeLimitError, supervised
-from pnp.units import INCH, pixels
+from pnp.units import PRINT_DPI, pixels
 
 _WORTH_PROCESSES = 20  # card images to draw
 _HUGE = 50_000_000  # pixels; memory has room for only one such image at a time
@@ -63,7 +61,13 @@ class OutputFiles:
         self._remembered = memory.made
         self._inputs = inputs
         self._staging = Staging(existing.folder)
-        self._art = PrintArt(memory_folder(existing.folder) / "art")
+        uses = Counter(
+            each
+            for stamp in self._stamps.values()
+            for each in {bitmap.artwork.digest for bitmap, _ in stamp.bitmaps()}
+        )
+        shared = frozenset(each for each, count in uses.items() if count > 1)
+        self._art = PrintArt(memory_folder(existing.folder) / "art", shared)
         self._sheet_recipes: dict[str, str] = {}  # by AssetPlan.key
         self.made: dict[str, Made] = {}
 
@@ -71,23 +75,33 @@ class OutputFiles:
         images = list(self._image_jobs())
         is_light = sum(len(job.stamps) - len(job.current) for job in images) < _WORTH_PROCESSES
         is_light = is_light and not self._has_huge_piece
-        own = [images.pop()] if images and is_light else []  # the save waits for the sheets
-        jobs: list[Job] = [*self._rulebook_jobs(), *images, *self._print_jobs()]
-        with workers(1 if self._has_huge_piece else len(jobs), light=is_light) as pool:
-            futures = {pool.submit(job.run, self._staging): job for job in jobs}
-            for job in own:
-                self._note(*job.run(self._staging))
-            for_table = {each for each, job in futures.items() if not isinstance(job, PrintJob)}
-            if for_table:
-                import_module("pnp.simtable.picture")  # for the thumbnail, while workers are busy
-            else:
-                self._make_save()
-            for done, future in enumerate(as_finished(futures), 1):
-                self._note(*future.result())
-                progress("Drawing sheets and pages", done, len(jobs))
-                if for_table == {future}:
-                    self._make_save()
-                for_table.discard(future)
+        rulebook, prints = list(self._rulebook_jobs()), list(self._print_jobs())
+        # After a small edit, this process sets the pages while another draws.
+        own: list[Job] = [*(rulebook or prints)] if is_light else []
+        jobs: list[Job] = [*rulebook, *(() if is_light else self._art_jobs(images)), *images]
+        jobs += (*self._object_thumbnail_jobs(), *prints)
+        total = len(jobs) + 1
+        with workers(1 if self._has_huge_piece else total, light=is_light) as pool:
+            running = {
+                pool.submit(job.run, self._staging): job
+                for job in jobs
+                if not any(job is each for each in own)
+            }
+            is_saved = False
+            while own or running or not is_saved:
+                finished = next((each for each in running if each.done()), None)
+                if not is_saved and not any(map(_is_for_the_save, (*own, *running.values()))):
+                    is_saved = True
+                    if thumbnail := self._make_save():
+                        running[pool.submit(thumbnail.run, self._staging)] = thumbnail
+                elif own and not finished:
+                    self._note(*own.pop().run(self._staging))
+                else:
+                    finished = finished or next(as_finished(running))
+                    self._note(*finished.result())
+                    del running[finished]
+                left = len(own) + len(running) + (not is_saved)
+                progress("Drawing sheets and pages", total - left, total)
         self._art.keep_only(self._stamps.values())
 
     def _note(self, *files: Made) -> None:
@@ -145,6 +159,13 @@ class OutputFiles:
         for start in range(0, len(loose), _LOOSE_BATCH):
             yield job(loose[start : start + _LOOSE_BATCH])
 
+    def _art_jobs(self, images: Iterable[ImagesJob]) -> Iterator[ArtJob]:
+        drawn = (job.stamps[key] for job in images for key in job.stamps if key not in job.current)
+        shown = dict.fromkeys(pair for stamp in drawn for pair in stamp.bitmaps())
+        for bitmap, span in shown:
+            if self._art.keeps_pixels(bitmap, size := size_needed(bitmap.artwork, span, PRINT_DPI)):
+                yield ArtJob(self._art, bitmap, size)
+
     def _earlier_sheet(self, wanted: str) -> EarlierSheet | None:
         if not (sheet := self._still_there(wanted)):
             return None
@@ -159,12 +180,8 @@ class OutputFiles:
     def _print_jobs(self) -> Iterator[PrintJob]:
         project = self._game.project
         credits = self._laid_out.credits
-        decks = [replace(deck, cards=(), backs=(), values={}) for deck in project.decks]
-        cards = [
-            (card.key, card.name, card.copies, card.back, self._stamps[card.key].name)
-            for _, card in project.faces()
-        ]
-        contents = recipe(project_recipe(project), decks, cards, credits)
+        shown = [self._stamps[card.key].name for _, card in project.faces()]
+        contents = recipe(pages_recipe(project, credits), shown)
         for paper in outputs.PAPERS:
             each = recipe("print", paper, contents)
             if not self._reuse(each):
@@ -186,7 +203,10 @@ class OutputFiles:
     def _stage(self, path: str, data: bytes, each: str = "") -> None:
         self._note(Made(each or path, path, self._staging.write(path, data)))
 
-    def _make_save(self) -> None:
+    def _make_save(self) -> ThumbnailJob | None:
+        """It gives the job that makes the save's thumbnail, unless that is still right."""
+        from pnp.table.save import save_files  # by now the workers are busy
+
         project = self._game.project
         rulebook = None
         if project.rulebook:
@@ -208,42 +228,26 @@ class OutputFiles:
         self._inputs.use(saves.inputs)
         for path, data in saves.files.items():
             self._note(Made(path, path, self._staging.write(path, data), saves.problems))
-        self._make_object_thumbnails(saves.files)
         save = saves.files[outputs.save(project.id)]
-        each = recipe("thumbnail", project.id, digest(save))
-        if not self._reuse(each):
-            try:
-                picture = supervised(
-                    lambda: self._thumbnail(save, {*names.values(), rulebook or ""})
-                )
-            except TimeLimitError as error:
-                scripts = (file for file in saves.inputs if file.suffix.lower() == ".lua")
-                place = Place(next(scripts, project.document.file))
-                raise TimeLimitError(replace(error.problems[0], place=place)) from None
-            self._stage(outputs.thumbnail(project.id), picture, each)
+        if self._reuse(each := recipe("thumbnail", project.id, digest(save))):
+            return None
+        assets = {
+            name: self._file(f"{outputs.ASSETS}/{name}")
+            for name in filter(None, (*names.values(), rulebook))
+        }
+        scripts = (file for file in saves.inputs if file.suffix.lower() == ".lua")
+        script = Place(next(scripts, project.document.file))
+        return ThumbnailJob(save, assets, script, outputs.thumbnail(project.id), each)
 
-    def _make_object_thumbnails(self, saves: Mapping[str, bytes]) -> None:
+    def _object_thumbnail_jobs(self) -> Iterator[ObjectThumbnailJob]:
         for deck in self._game.project.decks:
-            path = outputs.saved_object(deck.id)
-            if path in saves:
+            if deck.pieces:
+                path = f"{outputs.saved_object(deck.id).removesuffix('.json')}.png"
                 stamp = self._stamps[deck.cards[0].key]
-                each = recipe("object", path, stamp.name)
-                if not self._reuse(each):
-                    picture = object_thumbnail(
-                        rasterise(stamp, THUMBNAIL_PIXELS * INCH / stamp.height)
-                    )
-                    self._stage(f"{path.removesuffix('.json')}.png", picture, each)
+                if not self._reuse(each := recipe("object", path, stamp.name)):
+                    yield ObjectThumbnailJob(stamp, path, each)
 
-    def _thumbnail(self, save: bytes, assets: set[str]) -> bytes:
-        from pnp.simtable.picture import thumbnail
 
-        @cache
-        def image_of(link: str) -> Image.Image:
-            data = self._file(f"{outputs.ASSETS}/{file_name(link)}").read_bytes()
-            if link.endswith(".png"):
-                return Image.open(io.BytesIO(data))
-            image = JpegImageFile(io.BytesIO(data))  # decoded only if it is in view
-            image.draft(None, (max(1, image.width // 8), max(1, image.height // 8)))
-            return image
-
-        return encode_png(thumbnail(own_part(json.loads(save), assets), image_of), dpi=72)
+def _is_for_the_save(job: Job) -> bool:
+    """The save links to the sheets and the rulebook by their contents."""
+    return isinstance(job, ImagesJob | RulebookJob)

@@ -29,7 +29,7 @@ def command(game: str | None, output: Path | None, **reading: Any) -> None:
     for request, folder in chosen_games(game, output, reading):
         started = time.perf_counter()
         with Progress() as progress:
-            built = build(request, folder, progress)
+            built = build(request, folder, progress, is_new_process=True)
         report(built.problems)
         click.echo(summary(built, time.perf_counter() - started))
 

@@ -14,6 +14,7 @@ INSTRUCTIONS = 200_000_000  # for each call; about a second
 SECONDS = 10  # for each call, as one instruction can take for ever: a text search, say
 MEMORY = 256 * 2**20
 MAX_NESTING = 60
+_PLAIN = (str, float, int, bool)  # the same in Lua
 
 
 class LuaFailure(Exception):
@@ -83,10 +84,11 @@ class Sandbox:
 
     def to_lua(self, data: Any) -> Any:
         """JSON data as Lua tables. A null in a list becomes `false`, as in a bundle."""
-        if isinstance(data, str | int | float):
-            return data
         if isinstance(data, Mapping):
-            return self.runtime.table_from({key: self.to_lua(item) for key, item in data.items()})
+            pairs = data.items()
+            return self.runtime.table_from(
+                {key: item if type(item) in _PLAIN else self.to_lua(item) for key, item in pairs}
+            )
         if isinstance(data, list | tuple):
             items = [False if item is None else self.to_lua(item) for item in data]
             return self.runtime.table_from(items)

@@ -56,11 +56,20 @@ def standard_pdf(
     encoder: Encoder,
     credits: Sequence[str] | None = None,
 ) -> bytes:
-    """A build's own PDF: every copy, in full colour, arranged as the project says."""
+    pdf, duplex = standard_pages(project, paper, stamps, encoder, credits)
+    return pdf.finish(duplex)
+
+
+def standard_pages(
+    project: Project,
+    paper: str,
+    stamps: Mapping[str, Stamp],
+    encoder: Encoder,
+    credits: Sequence[str] | None = None,
+) -> tuple[Pdf, Duplex]:
+    """A build's own PDF, unfinished: every copy, in full colour, arranged as the project says."""
     settings = project.print.model_copy(update={"paper": PAPERS[paper]})
-    return sheets_pdf(
-        project, stamps, every_copy(project), settings, credits=credits, encoder=encoder
-    )
+    return _pages(project, stamps, every_copy(project), settings, (), credits, encoder, None)
 
 
 def sheets_pdf(
@@ -76,6 +85,20 @@ def sheets_pdf(
 ) -> bytes:
     """`credits` are all that are owed, the art's included; by default, the project's own.
     `cut_outs` give tokens their shapes, in place of their stamps."""
+    pdf, duplex = _pages(project, stamps, copies, settings, discards, credits, encoder, cut_outs)
+    return pdf.finish(duplex)
+
+
+def _pages(
+    project: Project,
+    stamps: Mapping[str, Stamp],
+    copies: Mapping[str, int],
+    settings: PrintSettings,
+    discards: Sequence[str],
+    credits: Sequence[str] | None,
+    encoder: Encoder,
+    cut_outs: Mapping[str, Stamp] | None,
+) -> tuple[Pdf, Duplex]:
     pages = impose(project, copies, settings)
     pdf = Pdf(f"{project.title}: print and play", project.designer, encoder=encoder)
     lettering = Lettering(project)
@@ -92,7 +115,7 @@ def sheets_pdf(
             pdf.draw([*crop_marks(page, settings), *cut_lines(page, traced)])
         if page.slots and (box := _label_box(page, settings)):
             pdf.draw(lettering.set(page.label, box, LABEL))
-    return pdf.finish(duplex_of(pages, settings))
+    return pdf, duplex_of(pages, settings)
 
 
 def duplex_of(pages: Sequence[Page], settings: PrintSettings) -> Duplex:

@@ -7,7 +7,6 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from pnp.drawing.geometry import Point, polyline
 from pnp.drawing.items import Contour
-from pnp.render.silhouette import silhouette
 from pnp.render.stamp import Stamp
 from pnp.units import MM
 
@@ -18,6 +17,8 @@ _BORDER = 0.5 * MM  # of paper left round the picture, which also smooths the cu
 
 def traced_outline(stamp: Stamp) -> Contour:
     """One closed line round all that is drawn, within the token's own rectangle."""
+    from pnp.render.silhouette import silhouette  # pdfium, which few PDFs need
+
     pixel = max(_PIXEL, max(stamp.width, stamp.height) / _MOST_PIXELS)
     size = max(1, round(stamp.width / pixel)), max(1, round(stamp.height / pixel))
     shape = silhouette(stamp, size)

@@ -1,12 +1,14 @@
 """Lets a function take the calls of pnp 0.1.0 as well as today's."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
 from inspect import signature
 from pkgutil import resolve_name
 from typing import Any
 
 Function = Callable[..., Any]
+
+_signature = cache(signature)
 
 
 def with_old_keyword(function: Function, module: str, old: str, new: str) -> Function:
@@ -27,7 +29,7 @@ def with_old_call(function: Function, adapter: str) -> Function:
     def call(*arguments: Any, **named: Any) -> Any:
         def fits(candidate: Function) -> bool:
             try:
-                signature(candidate).bind(*arguments, **named)
+                _signature(candidate).bind(*arguments, **named)
             except TypeError:
                 return False
             return True

@@ -24,6 +24,7 @@ _JPEG_QUALITY = 92
 _FLAT_ART_COLOURS = 256  # a picture with no more is line art, which JPEG would smudge
 _OPAQUE = 128  # the smoothed edge of a drawing may be a little see-through
 _MAX_SVG_PIXELS = 40_000_000
+_MOST_RAW_PIXELS = 20_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,11 @@ def encode_raw(bitmap: Bitmap, size: Size) -> EncodedImage:
     """Lossless and quick, for a PDF that is only going to be turned into pixels."""
     colour, alpha = _channels(bitmap, size)
     return EncodedImage(*size, colour.tobytes(), "", colour.mode == "L", alpha)
+
+
+def encode_for_pixels(bitmap: Bitmap, size: Size) -> EncodedImage:
+    """Raw pixels are copied several times on their way, which a board's art cannot afford."""
+    return (encode_raw if size[0] * size[1] <= _MOST_RAW_PIXELS else encode_for_print)(bitmap, size)
 
 
 @lru_cache(maxsize=1)  # a board's art is wanted twice in a row, and is large to read again
@@ -83,8 +89,12 @@ def _channels(bitmap: Bitmap, size: Size) -> tuple[Image.Image, bytes]:
 
 def scaled_pixels(artwork: Artwork, size: Size) -> Image.Image:
     """RGB, or RGBA if any of it is see-through. The caller must not change it."""
-    is_small = size[0] * size[1] <= 1_200_000
-    return (_load_cached if is_small else _load)(artwork, size)
+    return (_load_cached if is_small(size) else _load)(artwork, size)
+
+
+def is_small(size: Size) -> bool:
+    """Whether pixels of this size are cheap to keep."""
+    return size[0] * size[1] <= 1_200_000
 
 
 def _load(artwork: Artwork, size: Size) -> Image.Image:

@@ -1,17 +1,15 @@
-"""PDF objects, written as text into a reportlab document."""
+"""PDF objects, and the file that holds them."""
 
 import re
 import zlib
 from collections.abc import Mapping
-from typing import Any
-
-from reportlab.pdfbase import pdfdoc
 
 from pnp.drawing.items import Font
 from pnp.files import digest
 from pnp.render.artwork import EncodedImage
 from pnp.render.font_subsets import glyph_width, subset
 
+_HEADER = b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"  # the second line marks the file as binary
 _REFERENCE = re.compile(r"@(\S+)")
 
 
@@ -20,34 +18,17 @@ def text_string(text: str) -> str:
     return f"<feff{text.encode('utf-16-be', 'replace').hex()}>"
 
 
-class _Object(pdfdoc.PDFObject):
-    def __init__(self, text: str, stream: bytes | None) -> None:
-        self._text = text
-        self._stream = stream
-
-    def format(self, document: Any) -> bytes:
-        numbers = document.idToObjectNumberAndVersion
-        text = _REFERENCE.sub(lambda match: f"{numbers[match[1]][0]} 0 R", self._text)
-        if self._stream is None:
-            return f"<< {text} >>".encode("ascii")
-        head = f"<< {text} /Length {len(self._stream)} >>\nstream\n".encode("ascii")
-        return b"".join((head, self._stream, b"\nendstream\n"))
-
-
 class Objects:
     """A document's objects by name. In an object's entries, `@name` refers to another."""
 
     def __init__(self) -> None:
-        self._document: Any = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
+        self._objects: dict[str, tuple[str, bytes | None]] = {}
 
     def __contains__(self, name: str) -> bool:
-        return name in self._document.idToObject
+        return name in self._objects
 
-    def add(self, name: str, entries: str, stream: bytes | None = None) -> Any:
-        added = _Object(entries, stream)
-        self._document.Reference(added, name)
-        self._document.updateSignature(name + entries)
-        return added
+    def add(self, name: str, entries: str, stream: bytes | None = None) -> None:
+        self._objects[name] = entries, stream
 
     def add_deflated(self, name: str, entries: str, data: bytes) -> None:
         self.add(name, f"{entries} /Filter /FlateDecode", zlib.compress(data))
@@ -96,10 +77,25 @@ class Objects:
         )
 
     def finish(self, catalog: str, info: str) -> bytes:
-        self._document.Catalog = self.add("catalog", f"/Type /Catalog {catalog}")
-        self._document.info = self.add("info", info)
-        data: bytes = self._document.format()
-        return data
+        self.add("catalog", f"/Type /Catalog {catalog}")
+        self.add("info", info)
+        references = {name: f"{at} 0 R" for at, name in enumerate(self._objects, 1)}
+        parts, table, size = [_HEADER], ["0000000000 65535 f "], len(_HEADER)
+        for number, (entries, stream) in enumerate(self._objects.values(), 1):
+            text = _REFERENCE.sub(lambda match: references[match[1]], entries)
+            if stream is None:
+                written = [f"{number} 0 obj\n<< {text} >>\nendobj\n".encode("ascii")]
+            else:
+                head = f"{number} 0 obj\n<< {text} /Length {len(stream)} >>\nstream\n"
+                written = [head.encode("ascii"), stream, b"\nendstream\nendobj\n"]
+            table.append(f"{size:010} 00000 n ")
+            parts += written
+            size += sum(map(len, written))
+        name = f"<{digest(' '.join([*self._objects, info, *table]).encode())}>"
+        trailer = f"/Size {len(table)} /Root {references['catalog']} /Info {references['info']}"
+        lines = ("xref", f"0 {len(table)}", *table, f"trailer\n<< {trailer} /ID [{name}{name}] >>")
+        parts.append("\n".join((*lines, f"startxref\n{size}\n%%EOF\n")).encode("ascii"))
+        return b"".join(parts)
 
 
 def _unicode_map(texts: Mapping[int, str]) -> bytes:

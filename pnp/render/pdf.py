@@ -3,7 +3,7 @@
 As in a drawing, lengths are in points from the page's top left, and y grows downward.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -112,9 +112,18 @@ class Pdf:
         entries = f"/Title {text_string(title)} /Dest {target} /Parent @{parent.name}"
         parent.children.append(_Bookmark(f"{parent.name}.{len(parent.children)}", entries))
 
-    def finish(self, duplex: Duplex | None = None) -> bytes:
-        """The file. It asks the viewer to print at actual size."""
+    def fonts(self) -> set[Font]:
+        """Those of the text that is drawn on the pages themselves."""
+        return {font for page in self._pages for font in page.pen.resources.fonts.values()}
+
+    def finish(
+        self, duplex: Duplex | None = None, instead: Mapping[str, Stamp] | None = None
+    ) -> bytes:
+        """The file. It asks the viewer to print at actual size. `instead` has, by the names of
+        placed stamps, others of the same size to show in their places."""
         for number, page in enumerate(self._pages, 1):
+            forms = page.pen.resources.forms
+            forms |= {name: instead[name] for name in forms if instead and name in instead}
             self._add_page(f"page{number}", page)
         for name, (font, texts) in self._fonts.items():
             self._objects.add_font(name, font, texts)
@@ -156,13 +165,13 @@ class Pdf:
             self._bitmaps[name] = bitmap, max(widest, width * scale), max(tallest, height * scale)
         for name, form in (*resources.forms.items(), *resources.masks.items()):
             self._gather(form.resources, scales.get(name, scale), {})
-            if name not in self._objects:
+            if form.name not in self._objects:
                 group = "/Group << /S /Transparency /CS /DeviceRGB >>" if form.is_group else ""
                 entries = (
                     f"/Type /XObject /Subtype /Form /BBox {_corners(form.bounds)} {group}"
                     f" {_resource_entries(form.resources)} /Filter /FlateDecode"
                 )
-                self._objects.add(name, entries, form.content)
+                self._objects.add(form.name, entries, form.content)
 
     def _add_bookmark(self, bookmark: _Bookmark, siblings: str) -> None:
         names = [child.name for child in bookmark.children]
@@ -185,7 +194,8 @@ def _resource_entries(resources: Resources) -> str:
     masks = {name: f"<< /SMask << /S /Luminosity /G @{name} >> >>" for name in resources.masks}
     kinds = {
         "Font": {name: f"@{name}" for name in resources.fonts},
-        "XObject": {name: f"@{name}" for name in (*resources.bitmaps, *resources.forms)},
+        "XObject": {name: f"@{name}" for name in resources.bitmaps}
+        | {name: f"@{form.name}" for name, form in resources.forms.items()},
         "ExtGState": resources.states | masks,
         "Shading": resources.shadings,
     }

@@ -1,7 +1,10 @@
 """Drawings as pixels. They go through PDF, so the images show just what is printed."""
 
+import ctypes
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
@@ -9,15 +12,20 @@ from PIL import Image
 
 from pnp.drawing.geometry import multiply, translation
 from pnp.drawing.items import BLEED, Drawing, Matrix
-from pnp.render.artwork import EncodedImage, Size, encode_for_print, encode_raw
+from pnp.render.artwork import Encoder, Size, encode_for_pixels
+from pnp.render.grounds import split_off_grounds
 from pnp.render.pdf import Pdf
+from pnp.render.png import encode_png, raster_png
+from pnp.render.raster import Raster
 from pnp.render.stamp import Bitmap, Stamp, compile_drawing
 from pnp.units import INCH, PRINT_DPI, pixels
 
 Spans = set[tuple[float, float]]
+View = tuple[pdfium.PdfPage, Matrix, Size]
+Drawn = tuple[Image.Image, Callable[[], bytes]]  # a card, and what gives its PNG file
 
-_MOST_ART = 40 * INCH**2  # in one PDF: 11 MB of pixels
-_MOST_RAW_PIXELS = 20_000_000
+_MOST_ART = 60 * INCH**2  # in one PDF: 16 MB of pixels
+_LARGE_PIXELS = 4_000_000
 _BAND_PIXELS = 10_000_000  # a board is drawn in bands, to spare memory
 PDFIUM = threading.RLock()  # pdfium may be used by one thread at a time
 # Reuse freed pixel memory, as fresh pages are slow to touch.
@@ -34,11 +42,15 @@ def rasterise(
     """The card on white, in RGB, with `bleed` points beyond each edge, or as much as fills
     `size` pixels."""
     stamp = compile_drawing(drawing) if isinstance(drawing, Drawing) else drawing
-    (image,) = _rasterise_together([stamp], dpi, bleed, size)
-    return image
+    with _pages([stamp], encode_for_pixels, dpi, bleed, size) as view_of:
+        return render_view(*view_of(stamp))
 
 
 def rasterise_each(stamps: Iterable[Stamp]) -> Iterator[Image.Image]:
+    return (image for image, _ in draw_each(stamps))
+
+
+def draw_each(stamps: Iterable[Stamp], encoder: Encoder = encode_for_pixels) -> Iterator[Drawn]:
     """What `rasterise` gives for each, but quicker, as cards in one PDF share their fonts.
 
     A PDF holds an artwork at one size, so cards that need different sizes of it are kept apart.
@@ -49,47 +61,70 @@ def rasterise_each(stamps: Iterable[Stamp]) -> Iterator[Image.Image]:
         needed: dict[Bitmap, Spans] = {}
         for bitmap, span in stamp.bitmaps():
             needed.setdefault(bitmap, set()).add(span)
+        is_large = pixels(stamp.width) * pixels(stamp.height) > _LARGE_PIXELS
         clashes = any(held.get(bitmap, spans) != spans for bitmap, spans in needed.items())
         area = sum(width * height for spans in held.values() for width, height in spans)
-        if batch and (clashes or area > _MOST_ART):
-            yield from _rasterise_together(batch, PRINT_DPI, 0.0, None)
+        if batch and (is_large or clashes or area > _MOST_ART):
+            yield from _draw_together(batch, encoder)
             batch, held = [], {}
-        batch.append(stamp)
-        held |= needed
+        if is_large:
+            with _pages([stamp], encoder) as view_of:
+                image = render_view(*view_of(stamp))
+            yield image, partial(encode_png, image)
+        else:
+            batch.append(stamp)
+            held |= needed
     if batch:
-        yield from _rasterise_together(batch, PRINT_DPI, 0.0, None)
+        yield from _draw_together(batch, encoder)
 
 
-def _encode(bitmap: Bitmap, size: Size) -> EncodedImage:
-    """Raw pixels are copied several times on their way, which a board's art cannot afford."""
-    return (encode_raw if size[0] * size[1] <= _MOST_RAW_PIXELS else encode_for_print)(bitmap, size)
+def _draw_together(stamps: Sequence[Stamp], encoder: Encoder) -> Iterator[Drawn]:
+    layers = split_off_grounds(stamps)
+    grounds: dict[str, Raster] = {}
+    last_use = {ground.name: at for at, (ground, _) in enumerate(layers) if ground}
+    with _pages([each for pair in layers for each in pair if each], encoder) as view_of:
+        for at, (ground, rest) in enumerate(layers):
+            under = None
+            if ground:
+                under = grounds.pop(ground.name, None) or _render(*view_of(ground))
+                if at < last_use[ground.name]:
+                    grounds[ground.name] = under.copy()
+            raster = _render(*view_of(rest), under)
+            yield raster.image(), partial(raster_png, raster)
 
 
-def _rasterise_together(
-    stamps: Sequence[Stamp], dpi: float, bleed: float, size: tuple[int, int] | None
-) -> Iterator[Image.Image]:
-    pdf = Pdf(encoder=_encode, dpi=dpi)
-    views: list[tuple[Matrix, tuple[int, int]]] = []
-    for stamp in stamps:
+@contextmanager
+def _pages(
+    stamps: Sequence[Stamp],
+    encoder: Encoder,
+    dpi: float = PRINT_DPI,
+    bleed: float = 0.0,
+    size: Size | None = None,
+) -> Iterator[Callable[[Stamp], View]]:
+    """A PDF with a page for each."""
+    pdf = Pdf(encoder=encoder, dpi=dpi)
+    views: dict[str, tuple[int, Matrix, Size]] = {}
+    for number, stamp in enumerate({stamp.name: stamp for stamp in stamps}.values()):
         width, height = stamp.width + 2 * bleed, stamp.height + 2 * bleed
         if size:
             width, height = size[0] * INCH / dpi, size[1] * INCH / dpi
         pdf.new_page(width, height)
         pdf.place(stamp, (width - stamp.width) / 2, (height - stamp.height) / 2, bleed=BLEED)
         across, down = pixels(width, dpi), pixels(height, dpi)
-        views.append(((across / width, 0, 0, down / height, 0, 0), (across, down)))
+        views[stamp.name] = number, (across / width, 0, 0, down / height, 0, 0), (across, down)
     data = pdf.finish()
     with PDFIUM:
         document = pdfium.PdfDocument(data)
-    pages = []
+    pages = []  # open pages keep their fonts loaded
+
+    def view_of(stamp: Stamp) -> View:
+        number, matrix, size = views[stamp.name]
+        with PDFIUM:
+            pages.append(document[number])
+        return pages[-1], matrix, size
+
     try:
-        for index, view in enumerate(views):
-            with PDFIUM:
-                pages.append(document[index])  # open pages keep their fonts loaded
-                image = render_view(pages[-1], *view)
-                if index == len(views) - 1:
-                    document.close()  # frees the decoded art before the caller works on
-            yield image
+        yield view_of
     finally:
         with PDFIUM:
             document.close()
@@ -100,20 +135,23 @@ def render_view(page: pdfium.PdfPage, view: Matrix, size: tuple[int, int]) -> Im
     width, height = size
     step = max(1, _BAND_PIXELS // width)
     if height <= step:
-        return _render_band(page, view, size)
+        return _render(page, view, size).image()
     image = Image.new("RGB", size)
     for top in range(0, height, step):
         lifted = multiply(translation(0, -top), view)
-        image.paste(_render_band(page, lifted, (width, min(step, height - top))), (0, top))
+        image.paste(_render(page, lifted, (width, min(step, height - top))).image(), (0, top))
     return image
 
 
-def _render_band(page: pdfium.PdfPage, view: Matrix, size: tuple[int, int]) -> Image.Image:
+def _render(page: pdfium.PdfPage, view: Matrix, size: Size, onto: Raster | None = None) -> Raster:
+    raster = onto or Raster.white(size)
+    first = ctypes.byref(ctypes.c_char.from_buffer(raster.pixels))
+    matrix, window = pdfium_c.FS_MATRIX(*view), pdfium_c.FS_RECTF(0, 0, *size)
     with PDFIUM:
-        bitmap = pdfium.PdfBitmap.new_native(*size, pdfium_c.FPDFBitmap_BGRx)
-        pdfium_c.FPDFBitmap_FillRect(bitmap, 0, 0, *size, 0xFFFFFFFF)
-        matrix, window = pdfium_c.FS_MATRIX(*view), pdfium_c.FS_RECTF(0, 0, *size)
-        pdfium_c.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, window, 0)
-        image = Image.frombuffer("RGB", size, bitmap.buffer, "raw", "BGRX", bitmap.stride, 1)
-        bitmap.close()
-    return image
+        bitmap = pdfium_c.FPDFBitmap_CreateEx(*size, pdfium_c.FPDFBitmap_BGR, first, raster.stride)
+        if not bitmap:
+            raise pdfium.PdfiumError("no bitmap could be made")
+        as_rgb = pdfium_c.FPDF_REVERSE_BYTE_ORDER
+        pdfium_c.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, window, as_rgb)
+        pdfium_c.FPDFBitmap_Destroy(bitmap)
+    return raster

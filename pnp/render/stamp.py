@@ -6,9 +6,9 @@ cached, and placed in any number of PDFs. What is cached has no slots, which are
 
 import math
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from pnp.drawing.items import (
@@ -104,6 +104,12 @@ def _name(prefix: str, identity: object) -> str:
 @lru_cache(maxsize=256)
 def _font_name(font: Font) -> str:
     return _name("F", (font.digest, font.index, font.variations))
+
+
+@lru_cache(maxsize=64)
+def _coder(font: Font) -> Callable[[int], tuple[str, int]]:
+    """What gives a glyph's code in a PDF, and its width."""
+    return cache(lambda glyph: (f"<{glyph:04x}>", glyph_width(font, glyph)))
 
 
 def _rgb(colour: Colour) -> str:
@@ -233,27 +239,29 @@ class Pen:
         texts = self.resources.glyphs.setdefault(name, {})
         shown: list[str] = []
         baseline, pen_x, needs_actual_text = None, 0.0, False
-        for glyph in run.glyphs:
-            if texts.setdefault(glyph.id, glyph.text) != glyph.text or not glyph.text:
+        coded, size = _coder(run.font), run.size
+        for glyph, across, down, text in run.glyphs:
+            if texts.setdefault(glyph, text) != text or not text:
                 needs_actual_text = True
-            x = glyph.x * 1000 / run.size
-            if glyph.y != baseline:
+            x = across * 1000 / size
+            if down != baseline:
                 shown.append("" if baseline is None else "] TJ ")
-                shown.append(f"1 0 0 -1 {run.x + glyph.x:.4f} {run.y + glyph.y:.4f} Tm [")
-                baseline, pen_x = glyph.y, x
+                shown.append(f"1 0 0 -1 {run.x + across:.4f} {run.y + down:.4f} Tm [")
+                baseline, pen_x = down, x
             elif kern := round(pen_x - x):
                 shown.append(str(kern))
                 pen_x -= kern
-            shown.append(f"<{glyph.id:04x}>")
-            pen_x += glyph_width(run.font, glyph.id)
+            code, width = coded(glyph)
+            shown.append(code)
+            pen_x += width
         operators = f"BT /{name} {run.size:.4f} Tf {''.join(shown).replace('><', '')}] TJ ET"
         if run.outline and run.outline.width > 0:
             self._stroke_style(run.outline)
             self.operators.append(f"/Span << /ActualText () >> BDC 1 Tr {operators} 0 Tr EMC")
         self._fill_colour(run.fill)
         if needs_actual_text:
-            text = "".join(glyph.text for glyph in run.glyphs).encode("utf-16-be", "replace")
-            operators = f"/Span << /ActualText <feff{text.hex()}> >> BDC {operators} EMC"
+            actual = "".join(glyph.text for glyph in run.glyphs).encode("utf-16-be", "replace")
+            operators = f"/Span << /ActualText <feff{actual.hex()}> >> BDC {operators} EMC"
         self.operators.append(operators)
 
     def _picture(self, picture: Picture) -> None:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from pnp.errors import Problem
-from pnp.source.model import Deck
+from pnp.source.cards import Deck
 
 MAT_MM_PER_UNIT = 5.0  # of a mat's layout: sharp enough on the table, and quick to draw
 

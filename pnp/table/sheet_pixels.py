@@ -72,7 +72,8 @@ def _slots(plan: AssetPlan, key: str | None) -> list[int]:
 
 def _band(plan: AssetPlan, rows: range, faces: Images) -> Image.Image:
     width, height = plan.cell_size
-    band = Image.new("RGB", (width * plan.columns, len(rows)), "#303030")
+    is_covered = len(plan.cells) == plan.columns * plan.rows and all(plan.cells)
+    band = Image.new("RGB", (width * plan.columns, len(rows)), None if is_covered else "#303030")
     has_plain = None in plan.cells and plan.form == "grid"  # a die's spare cells are its edges
     plain = [(None, _plain_back(plan))] if has_plain else []
     for key, cell in chain(((key, _cell(plan, face)) for key, face in faces), plain):

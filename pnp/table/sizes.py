@@ -2,7 +2,7 @@
 
 import math
 
-from pnp.source.model import Deck
+from pnp.source.cards import Deck
 from pnp.units import INCH, MM
 
 SURFACE = 0.96  # the height of the table called Rectangle

@@ -10,7 +10,7 @@ from random import Random
 import fontpkg_alegreya_sans
 import pytest
 
-from pnp.build import build, jobs
+from pnp.build import build, card_images
 from pnp.build.cache import store
 from pnp.source.request import Request
 from tests.projects import FACE, contents, numbered, write_picture, write_project, write_rows
@@ -48,13 +48,13 @@ def cold_build(project, output, monkeypatch, cache):
 def drawn(monkeypatch):
     """The stamps that the build turns into pixels."""
     monkeypatch.setenv("PNP_JOBS", "1")
-    calls, rasterise_each = [], jobs.rasterise_each
+    calls, draw_each = [], card_images.draw_each
 
-    def counted(stamps):
+    def counted(stamps, encoder):
         calls.extend(stamps)
-        return rasterise_each(stamps)
+        return draw_each(stamps, encoder)
 
-    monkeypatch.setattr(jobs, "rasterise_each", counted)
+    monkeypatch.setattr(card_images, "draw_each", counted)
     return calls
 
 
@@ -216,6 +216,6 @@ def test_a_patched_sheet_equals_one_made_whole(size, cards, tmp_path, output, mo
             rows[card]["rules"] = rules
         write_rows(project / "cards.csv", rows)
         with monkeypatch.context() as patch:
-            patch.delattr(jobs, "compose")
+            patch.delattr(card_images, "compose")
             assert any(path.endswith(".jpg") for path in rebuild(project, output).written)
         assert contents(output) == cold_build(project, output, monkeypatch, tmp_path / str(step))

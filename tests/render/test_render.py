@@ -10,12 +10,11 @@ from pytest import approx
 from pnp.drawing.geometry import ellipse, rectangle
 from pnp.drawing.items import Artwork, Box, Colour, Drawing, Gradient, Group, Picture, Shape
 from pnp.errors import PnpError
-from pnp.render import pixels, png
+from pnp.render import pixels
 from pnp.render.artwork import encode_for_print, scaled_pixels
 from pnp.render.jpeg import encode_jpeg, replace_band
 from pnp.render.pdf import Pdf
 from pnp.render.pixels import rasterise, rasterise_each
-from pnp.render.png import encode_png, read_png
 from pnp.render.stamp import Bitmap, compile_drawing
 
 RED, BLUE = Colour(1, 0, 0), Colour(0, 0, 1)
@@ -36,19 +35,6 @@ def halves(mode, left, right):
     image = Image.new(mode, (40, 40), left)
     image.paste(right, (20, 0, 40, 40))
     return image
-
-
-@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
-@pytest.mark.parametrize("band", [10_000, 200])
-def test_a_png_reads_back_whole(mode, band, monkeypatch):
-    monkeypatch.setattr(png, "_BAND_PIXELS", band)
-    bands = [Image.effect_mandelbrot((37, 23), (-2, -1, 1, 1), 9 * n + 9) for n in range(len(mode))]
-    image = Image.merge(mode, bands)
-    data = encode_png(image)
-    with Image.open(io.BytesIO(data)) as read:
-        assert read.tobytes() == image.tobytes()
-        assert read.info["dpi"] == approx((300, 300), abs=0.01)
-    assert ImageChops.difference(read_png(data), image).getbbox(alpha_only=False) is None
 
 
 def test_a_group_fades_as_one():

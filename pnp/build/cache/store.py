@@ -7,6 +7,7 @@ that is damaged, or that another version of pnp wrote, reads as missing.
 import os
 import pickle
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -18,23 +19,30 @@ from pnp.resources import PACKAGE, TEMPLATES, TTS
 
 Value = TypeVar("Value")
 
+_NOT_THE_PROGRAM = ("__pycache__", "data", "layouts")  # layouts are left to the cards that use them
+
 
 @cache
 def program_fingerprint() -> str:
     """Changes with pnp's own files, and with any installed package's version."""
     parts = [sys.version]
     for root in (PACKAGE, TTS, TEMPLATES):
-        for folder, subfolders, files in os.walk(root):
-            # Layouts are left to the cards that use them.
-            subfolders[:] = sorted(set(subfolders) - {"__pycache__", "data", "layouts"})
-            for name in sorted(files):
-                with suppress(OSError):
-                    status = Path(folder, name).stat()
-                    parts.append(f"{name} {status.st_size} {status.st_mtime_ns}")
+        parts += sorted(_files_in(str(root)))
     for entry in sys.path:
         if entry.endswith("-packages"):
-            parts += sorted(file.name for file in Path(entry).glob("*.dist-info"))
+            with suppress(OSError), os.scandir(entry) as found:
+                parts += sorted(each.name for each in found if each.name.endswith(".dist-info"))
     return digest(repr(parts).encode())
+
+
+def _files_in(folder: str) -> Iterator[str]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if not entry.is_dir():
+                status = entry.stat()
+                yield f"{entry.name} {status.st_size} {status.st_mtime_ns}"
+            elif entry.name not in _NOT_THE_PROGRAM:
+                yield from _files_in(entry.path)
 
 
 @dataclass(frozen=True, slots=True)

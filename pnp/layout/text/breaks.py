@@ -63,7 +63,8 @@ def _thai_parser() -> Any:
 
 def clusters(text: str) -> Sequence[str]:
     """Each letter with its accents; each emoji with its parts."""
-    if max(text, default=" ") < "\u0300":  # every letter stands alone, so spare the import
+    if all(letter < "\u0300" or "\u2010" <= letter <= "\u2027" for letter in text):
+        # Latin letters and their punctuation all stand alone, so spare the import.
         return text
     import regex
 

@@ -1,0 +1,68 @@
+"""Drawing some cards' PNGs and their sheet, or mending the sheet after an edit."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from pathlib import Path
+
+from PIL import Image
+
+from pnp import outputs
+from pnp.build.cache.memory import Made
+from pnp.build.jobs import EarlierSheet, ImagesJob
+from pnp.commit.staging import Staging
+from pnp.render.artwork import size_needed
+from pnp.render.pixels import draw_each
+from pnp.render.png import decode_png
+from pnp.render.silhouette import silhouette
+from pnp.table.sheet_pixels import Asset, changed_rows, compose, cut_out, faces_in, recompose
+from pnp.table.sheets import AssetPlan
+from pnp.units import PRINT_DPI
+
+Faces = Iterator[tuple[str, Image.Image]]
+
+
+def make_images(job: ImagesJob, staging: Staging) -> list[Made]:
+    made: list[Made] = []
+    drawn = _drawn(job, staging, made)
+    if not (sheet := job.sheet):
+        deque(drawn, maxlen=0)
+        return made
+    if sheet.form == "cut-out":
+        ((key, face),) = chain(drawn, _read(job.current))
+        asset = cut_out(sheet, face, silhouette(job.stamps[key], sheet.cell_size))
+    elif job.earlier:
+        asset = _patched(sheet, job.earlier, dict(drawn), job.current)
+    else:
+        asset = compose(sheet, chain(drawn, _read(job.current)))
+    path = f"{outputs.ASSETS}/{asset.name}"
+    shown = dict.fromkeys(sheet.faces, "")
+    return [*made, Made(job.sheet_recipe, path, staging.write(path, asset.data), shown=shown)]
+
+
+def _patched(
+    sheet: AssetPlan,
+    earlier: EarlierSheet,
+    drawn: Mapping[str, Image.Image],
+    current: Mapping[str, Path],
+) -> Asset:
+    rows = changed_rows(sheet, ((key, before, drawn[key]) for key, before in _read(earlier.faces)))
+    beside = {key: current[key] for key in faces_in(sheet, rows) if key not in drawn}
+    faces = chain(drawn.items(), _read(beside))
+    return recompose(sheet, Asset(earlier.file.read_bytes()), rows, faces)
+
+
+def _drawn(job: ImagesJob, staging: Staging, made: list[Made]) -> Faces:
+    """Each face that has no PNG yet, staging one on the way if that is wanted."""
+    stamps = {key: stamp for key, stamp in job.stamps.items() if key not in job.current}
+    for key, (image, png) in zip(stamps, draw_each(stamps.values(), job.art.pixels), strict=True):
+        if key in job.wanted:
+            path = outputs.card_image(key)
+            made.append(Made(job.wanted[key], path, staging.write(path, png())))
+            for bitmap, span in stamps[key].bitmaps():  # while the scaled artwork is at hand
+                job.art.prepare(bitmap, size_needed(bitmap.artwork, span, PRINT_DPI))
+        yield key, image
+
+
+def _read(files: Mapping[str, Path]) -> Faces:
+    return ((key, decode_png(file.read_bytes())) for key, file in files.items())

@@ -1,0 +1,58 @@
+"""Pixels held as the rows of a PNG file, so that they need no copying before they are encoded."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from PIL import Image, ImageChops
+
+Size = tuple[int, int]
+
+FILTER_UP = 2  # a PNG row that is stored as its difference from the row above
+
+
+@dataclass(frozen=True)
+class Raster:
+    """A row of zeros, and then the picture's rows. Each is a filter byte and then RGB values. The
+    filter bytes count up, so that the difference of any two rows starts with FILTER_UP."""
+
+    size: Size
+    data: bytearray
+
+    @classmethod
+    def white(cls, size: Size) -> "Raster":
+        return cls(size, _white(size))
+
+    @property
+    def stride(self) -> int:
+        return 3 * self.size[0] + 1
+
+    @property
+    def pixels(self) -> memoryview:
+        """From the first pixel on."""
+        return memoryview(self.data)[self.stride + 1 :]
+
+    def copy(self) -> "Raster":
+        return Raster(self.size, self.data.copy())
+
+    def image(self) -> Image.Image:
+        image = Image.new("RGB", self.size, None)
+        image.frombytes(self.pixels, "raw", "RGB", self.stride)
+        return image
+
+    def filtered(self) -> bytes:
+        """What a PNG file deflates."""
+        length = self.stride * self.size[1]
+        view: Any = memoryview(self.data)  # Pillow's annotations leave this type out
+        rows, above = (
+            Image.frombuffer("L", (length, 1), view[start:], "raw", "L", 0, 1)
+            for start in (self.stride, 0)
+        )
+        return ImageChops.subtract_modulo(rows, above).tobytes()
+
+
+def _white(size: Size) -> bytearray:
+    stride, height = 3 * size[0] + 1, size[1]
+    data = bytearray(b"\xff") * (stride * (height + 1) + 1)  # pdfium wants a whole last stride
+    data[:stride] = bytes(stride)
+    data[::stride] = bytes(FILTER_UP * row % 256 for row in range(height + 2))
+    return data
