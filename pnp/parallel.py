@@ -157,19 +157,20 @@ def _processes(count: int) -> "Executor":
 
 
 def _prepare_worker() -> None:
-    _follow_parent()
     if sys.platform == "linux":
         _keep_freed_memory()
+    _follow_parent()
 
 
 def _keep_freed_memory() -> None:
     """glibc would hand each picture's memory back at once; fresh pages cost a tenth of a build."""
     import ctypes
 
-    trim_threshold, mmap_threshold = -1, -3
+    trim_threshold, mmap_threshold, most_arenas = -1, -3, -8
     if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
         mallopt(trim_threshold, 128 << 20)
         mallopt(mmap_threshold, 32 << 20)
+        mallopt(most_arenas, 1)  # a thread's own arena would ignore these
 
 
 def _follow_parent() -> None:

@@ -10,7 +10,7 @@ from pnp.parallel import OnProgress, head_start, no_progress, same_workers
 from pnp.source.request import Request
 
 # What the workers import: the one that draws after a small edit, and those of a first build.
-_FOR_AN_EDIT = ("pnp.build.card_images", "pnp.build.thumbnails", "numpy")
+_FOR_AN_EDIT = ("pnp.build.card_images", "pnp.build.thumbnails", "pnp.render.png_reading")
 _FOR_ALL = ("pnp.build.laid_out_cards", "pnp.build.card_images")
 
 

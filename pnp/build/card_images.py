@@ -13,7 +13,6 @@ from pnp.build.jobs import EarlierSheet, ImagesJob
 from pnp.commit.staging import Staging
 from pnp.render.artwork import size_needed
 from pnp.render.pixels import draw_each
-from pnp.render.png import decode_png
 from pnp.render.silhouette import silhouette
 from pnp.table.sheet_pixels import Asset, changed_rows, compose, cut_out, faces_in, recompose
 from pnp.table.sheets import AssetPlan
@@ -65,4 +64,7 @@ def _drawn(job: ImagesJob, staging: Staging, made: list[Made]) -> Faces:
 
 
 def _read(files: Mapping[str, Path]) -> Faces:
-    return ((key, decode_png(file.read_bytes())) for key, file in files.items())
+    for key, file in files.items():
+        from pnp.render.png_reading import decode_png  # NumPy, which a first build does without
+
+        yield key, decode_png(file.read_bytes())

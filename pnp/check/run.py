@@ -1,42 +1,44 @@
 """Running every part of the checker."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import islice
+from operator import call
 from pathlib import Path
+from pkgutil import resolve_name
 from uuid import uuid4
 
 from pnp import outputs
 from pnp.check.built import Built
 from pnp.check.freshness import check_manifest
-from pnp.check.play.agreement import check_agreement
-from pnp.check.play.playable import check_playable
-from pnp.check.play.table_play import check_table_play
-from pnp.check.play.written_games import check_written
-from pnp.check.printed.images import check_stray_images, is_huge
-from pnp.check.printed.rulebook import check_rulebook
+from pnp.check.printed.card_image import CardImage
+from pnp.check.printed.images import is_huge
 from pnp.check.printed.sheets import WHOLE, Share, check_cards_and_sheets, shares_of
-from pnp.check.save.built_save import check_save
-from pnp.check.save.dialect import check_dialect
-from pnp.check.save.script_lines import traced_to_source
+from pnp.check.save.built_save import SaveSurvey, survey_save
+from pnp.check.save.pictures import Claim, Pictures
 from pnp.errors import Place, PnpError, Problem, failure, problem_of
 from pnp.files import refuse_link
 from pnp.game import open_game
 from pnp.parallel import OnProgress, no_progress, parallel_map
 from pnp.source.request import Request
+from pnp.time_limit import supervised
 
-Part = Callable[[Built], Iterable[Problem]]
+Findings = tuple[list[Problem], list[Claim]]  # the claims are those that were borne out
 
-# These follow the sheets and the save. The slowest is first, so that the cores finish together.
-_OTHER_PARTS: tuple[Part, ...] = (
-    check_table_play,
-    check_agreement,
-    check_written,
-    check_rulebook,
-    check_dialect,
-    check_playable,
-    check_stray_images,
+# Each takes a Built and gives problems. The worker that runs one imports it. The slowest is first,
+# so that the cores finish together.
+_OF_RULES = ("pnp.check.play.agreement:check_agreement",)
+_OF_ALL = (
+    "pnp.check.play.table_play:check_table_play",
+    "pnp.check.printed.rulebook:check_rulebook",
+    "pnp.check.save.dialect:check_dialect",
+    "pnp.check.printed.images:check_stray_images",
+)
+_QUICK_OF_RULES = (
+    "pnp.check.play.written_games:check_written",
+    "pnp.check.play.playable:check_playable",
 )
 _SHARE_FAILED = Problem("a share of the print sheets has a fault")
 
@@ -72,23 +74,33 @@ def check_build(
         raise failure(message, Place(built.folder))
     if not built.project.trusted:
         _refuse_links(built.folder)
-    shares = shares_of(built)
-    groups: list[tuple[Part, ...]] = [(partial(_check_share, share=each),) for each in shares]
-    if any(map(is_huge, built.project.decks)):  # both would hold its image at once
-        groups[0] += (check_save,)
-    else:
-        groups.append((check_save,))
-    jobs = [(run, group) for group in (*groups, *((part,) for part in _OTHER_PARTS))]
-    problems = list(check_manifest(built))
-    for done, found in enumerate(parallel_map(_run_parts, jobs), 1):
+    problems, borne_out = list(check_manifest(built)), set[Claim]()
+    survey = supervised(partial(_survey, built))
+    # A card's image is read once, for the print sheets and for the save's. A huge one is not held
+    # together with its sheet.
+    claims: dict[str | None, list[Claim]] = defaultdict(list)
+    for claim in () if any(map(is_huge, built.project.decks)) else survey.claims:
+        claims[claim.face].append(claim)
+    slowest, others = (_OF_RULES, (*_OF_ALL, *_QUICK_OF_RULES)) if built.rules else ((), _OF_ALL)
+    jobs = [
+        *(partial(_check_part, run, name) for name in slowest),
+        *(partial(_check_share, run, share, claims) for share in shares_of(built)),
+        *(partial(_check_part, run, name) for name in others),
+    ]
+    for done, (found, shown) in enumerate(parallel_map(call, jobs), 1):
         problems += found
+        borne_out.update(shown)
         progress("Checking", done, len(jobs))
     if _SHARE_FAILED in problems:
-        whole = _run_parts((run, (check_cards_and_sheets,)))
+        whole = _guarded(lambda: check_cards_and_sheets(built))
         problems = [*(each for each in problems if each != _SHARE_FAILED), *whole]
-    script = str((built.save or {}).get("LuaScript")) if problems else ""
-    traced = traced_to_source(built.project, problems, built.rules, script)
-    return CheckReport(built.project.title, built.folder, tuple(dict.fromkeys(traced)))
+    problems += _guarded(lambda: survey.all_problems(built, borne_out))
+    if problems:
+        from pnp.check.save.script_lines import traced_to_source
+
+        script = str((built.save or {}).get("LuaScript"))
+        problems = list(traced_to_source(built.project, problems, built.rules, script))
+    return CheckReport(built.project.title, built.folder, tuple(dict.fromkeys(problems)))
 
 
 @lru_cache(maxsize=1)
@@ -98,9 +110,31 @@ def _open(run: _Run) -> Built:
     return Built(folder.resolve(), game.project, game.rules)
 
 
-def _check_share(built: Built, share: Share) -> Iterable[Problem]:
-    problems = check_cards_and_sheets(built, share)
-    return problems if share == WHOLE else [_SHARE_FAILED for _ in islice(problems, 1)]
+def _survey(built: Built) -> SaveSurvey:
+    try:
+        return survey_save(built)
+    except PnpError as error:
+        return SaveSurvey(tuple(error.problems))
+    except OSError as error:
+        return SaveSurvey((problem_of(error),))
+
+
+def _check_part(run: _Run, name: str) -> Findings:
+    return _guarded(lambda: resolve_name(name)(_open(run))), []
+
+
+def _check_share(run: _Run, share: Share, claims: Mapping[str | None, list[Claim]]) -> Findings:
+    built, borne_out = _open(run), list[Claim]()
+    pictures = Pictures(built.folder, built.project.decks, built.project.table.dpi)
+
+    def compare(key: str, image: CardImage) -> None:
+        borne_out.extend(each for each in claims.get(key, ()) if pictures.bears_out(each, image))
+
+    def check() -> Iterable[Problem]:
+        problems = check_cards_and_sheets(built, share, compare)
+        return problems if share == WHOLE else [_SHARE_FAILED for _ in islice(problems, 1)]
+
+    return _guarded(check), borne_out
 
 
 def _refuse_links(folder: Path) -> None:
@@ -111,14 +145,12 @@ def _refuse_links(folder: Path) -> None:
             refuse_link(folder, path.relative_to(folder).as_posix())
 
 
-def _run_parts(job: tuple[_Run, tuple[Part, ...]]) -> list[Problem]:
-    run, parts = job
+def _guarded(part: Callable[[], Iterable[Problem]]) -> list[Problem]:
     found: list[Problem] = []
-    for part in parts:
-        try:
-            found.extend(part(_open(run)))
-        except PnpError as error:
-            found += error.problems
-        except OSError as error:
-            found.append(problem_of(error))
+    try:
+        found.extend(part())
+    except PnpError as error:
+        found += error.problems
+    except OSError as error:
+        found.append(problem_of(error))
     return found

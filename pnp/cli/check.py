@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from pnp.build.cache.compiled import dataclasses_compiled_once
 from pnp.cli.games import chosen_games
 from pnp.cli.options import output_option, reading_options
 from pnp.cli.reporting import Progress, report
@@ -22,9 +23,10 @@ def command(game: str | None, output: Path | None, **reading: Any) -> None:
 
     GAME is as for `pnp build`. It may also be any Tabletop Simulator save file.
     """
-    from pnp.check.run import check_build
-    from pnp.check.save.any_save import check_any_save
-    from pnp.table.reading import is_save
+    with dataclasses_compiled_once():
+        from pnp.check.run import check_build
+        from pnp.check.save.any_save import check_any_save
+        from pnp.table.reading import is_save
 
     verdicts = []
     started = time.perf_counter()

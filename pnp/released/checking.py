@@ -11,6 +11,7 @@ from PIL import Image, ImageChops
 from pnp import outputs
 from pnp.check.built import Built
 from pnp.check.printed import pieces
+from pnp.check.printed.card_image import CardImage
 from pnp.check.printed.images import BadImage, image_shows, read_image
 from pnp.drawing.items import Box, Matrix
 from pnp.errors import Place, Problem
@@ -39,7 +40,7 @@ def check_images(built: Built, share: slice = _ALL) -> Iterator[Problem]:
     for key, expected in zip(stamps, rasterise_each(stamps.values()), strict=True):
         file = built.folder / outputs.card_image(key)
         try:
-            if not look_alike(read_image(file, decks[key]), expected):
+            if not look_alike(read_image(file, decks[key]).pixels, expected):
                 raise BadImage("the image does not show this card as the source has it")
         except BadImage as fault:
             yield Problem(f"{fault}; run `pnp build` again", Place(file, card=key))
@@ -98,6 +99,6 @@ class Recogniser:
             printed = replace(found, width=piece.width, height=piece.height, shown=piece.shown)
             for key in keys:
                 sized = printed.as_one_of(deck := self._decks[key])
-                if sized and image_shows(rasterise(self._stamps[key]), sized, deck):
+                if sized and image_shows(CardImage(rasterise(self._stamps[key])), sized, deck):
                     return key, _plain(sized)
         return None, piece

@@ -24,6 +24,10 @@ from pnp.units import PRINT_DPI
 Turn = Literal[0, 90, 180, 270]
 Duplex = Literal["Simplex", "DuplexFlipLongEdge", "DuplexFlipShortEdge"]
 
+# The pages' own words have fonts of their own. A card is then the very same object in the PDFs
+# for both papers, and the checker need draw it only once.
+_ON_PAGES = ".pages"
+
 
 @dataclass
 class _Page:
@@ -141,7 +145,7 @@ class Pdf:
 
     def _add_page(self, name: str, page: _Page) -> None:
         stamp = page.pen.finish(page.boxes["MediaBox"])
-        self._gather(stamp.resources, 1.0, page.scales)
+        self._gather(stamp.resources, 1.0, page.scales, _ON_PAGES)
         boxes = " ".join(
             f"/{key} {_corners(box._replace(y=page.height - box.y - box.height))}"
             for key, box in page.boxes.items()
@@ -150,13 +154,15 @@ class Pdf:
         self._objects.add(
             name,
             f"/Type /Page /Parent @pages {boxes} /Contents @{name}.content"
-            f" {_resource_entries(stamp.resources)}",
+            f" {_resource_entries(stamp.resources, _ON_PAGES)}",
         )
 
-    def _gather(self, resources: Resources, scale: float, scales: dict[str, float]) -> None:
+    def _gather(
+        self, resources: Resources, scale: float, scales: dict[str, float], font_use: str = ""
+    ) -> None:
         """Add the forms that `resources` name, and note the glyphs and pixels that they need."""
         for name, font in resources.fonts.items():
-            _, texts = self._fonts.setdefault(name, (font, {}))
+            _, texts = self._fonts.setdefault(name + font_use, (font, {}))
             for glyph, text in resources.glyphs[name].items():
                 texts[glyph] = texts.get(glyph) or text
         for name, bitmap in resources.bitmaps.items():
@@ -190,10 +196,10 @@ def _corners(box: Box) -> str:
     return f"[{box.x:.4f} {box.y:.4f} {box.x + box.width:.4f} {box.y + box.height:.4f}]"
 
 
-def _resource_entries(resources: Resources) -> str:
+def _resource_entries(resources: Resources, font_use: str = "") -> str:
     masks = {name: f"<< /SMask << /S /Luminosity /G @{name} >> >>" for name in resources.masks}
     kinds = {
-        "Font": {name: f"@{name}" for name in resources.fonts},
+        "Font": {name: f"@{name}{font_use}" for name in resources.fonts},
         "XObject": {name: f"@{name}" for name in resources.bitmaps}
         | {name: f"@{form.name}" for name, form in resources.forms.items()},
         "ExtGState": resources.states | masks,

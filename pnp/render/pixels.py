@@ -132,10 +132,15 @@ def _pages(
 
 def render_view(page: pdfium.PdfPage, view: Matrix, size: tuple[int, int]) -> Image.Image:
     """Part of a PDF page; `view` takes points from its top left corner to pixels."""
+    pixels = view_pixels(page, view, size)
+    return pixels.image() if isinstance(pixels, Raster) else pixels
+
+
+def view_pixels(page: pdfium.PdfPage, view: Matrix, size: Size) -> Raster | Image.Image:
     width, height = size
     step = max(1, _BAND_PIXELS // width)
     if height <= step:
-        return _render(page, view, size).image()
+        return _render(page, view, size)
     image = Image.new("RGB", size)
     for top in range(0, height, step):
         lifted = multiply(translation(0, -top), view)

@@ -1,4 +1,8 @@
-"""PNG files, written and read much quicker than by Pillow: one row filter, and ISA-L's deflate."""
+"""A PNG writer several times as quick as Pillow's: one row filter, and ISA-L's deflate.
+
+Each band of rows is deflated on its own, in its own chunk. So a band that cards share is deflated
+once, and `png_reading` inflates it once.
+"""
 
 import io
 import struct
@@ -14,13 +18,12 @@ from xxhash import xxh3_128_digest
 from pnp.render.raster import FILTER_UP, Raster, Size
 from pnp.units import PRINT_DPI
 
-_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+ZLIB_HEADER, LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 _COLOUR_TYPES = {"RGB": 2, "RGBA": 6}
 _BAND_PIXELS = 32_000  # rows are filtered and deflated this many at a time
 _KEPT_BANDS = 500
-_MOST_QUICK_PIXELS = 4_000_000  # Pillow reads a board, as it needs less memory
 _INCHES_PER_METRE = 1 / 0.0254
-_ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 
 Band = bytearray | memoryview  # some rows, filtered
 
@@ -57,20 +60,20 @@ def _filtered(image: Image.Image, top: int, bottom: int) -> bytearray:
 def _file(size: Size, mode: str, bands: Iterable[Band], dpi: float) -> bytes:
     density = round(dpi * _INCHES_PER_METRE)
     parts = [
-        _SIGNATURE,
+        SIGNATURE,
         *_chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, _COLOUR_TYPES[mode], 0, 0, 0)),
         *_chunk(b"pHYs", struct.pack(">IIB", density, density, 1)),
     ]
-    stream, checksum = [_ZLIB_HEADER], 1
+    parts += _chunk(b"IDAT", ZLIB_HEADER)
+    checksum = 1
     for band in bands:
-        stream.append(_deflated(band))
+        parts += _chunk(b"IDAT", _deflated(band))
         checksum = isal_zlib.adler32(band, checksum)
-    parts += _chunk(b"IDAT", *stream, _LAST_BLOCK, checksum.to_bytes(4))
-    return b"".join((*parts, *_chunk(b"IEND")))
+    parts += _chunk(b"IDAT", LAST_BLOCK + checksum.to_bytes(4))
+    return b"".join((*parts, *_chunk(b"IEND", b"")))
 
 
 def _deflated(band: Band) -> bytes:
-    """Cards share bands, such as those of a frame or an artwork, and each is deflated once."""
     if not (kept := _place_for(xxh3_128_digest(band))):
         # With no history to start from, ISA-L's bytes vary with its place in memory. So the first
         # few are stored as they are, and serve as that.
@@ -86,57 +89,11 @@ def _place_for(band_hash: bytes) -> list[bytes]:
     return []
 
 
-def _chunk(kind: bytes, *data: bytes) -> tuple[bytes, ...]:
-    checksum = 0
-    for part in (kind, *data):
-        checksum = isal_zlib.crc32(part, checksum)
-    return sum(map(len, data)).to_bytes(4), kind, *data, checksum.to_bytes(4)
+def _chunk(kind: bytes, data: bytes) -> tuple[bytes, ...]:
+    checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
+    return len(data).to_bytes(4), kind, data, checksum.to_bytes(4)
 
 
 def read_png(data: bytes) -> Image.Image:
     """Not loaded yet. `Image.open` would warn of the size of a large board."""
     return PngImageFile(io.BytesIO(data))
-
-
-def decode_png(data: bytes) -> Image.Image:
-    """Any PNG's pixels, in RGB. Raises OSError, ValueError or SyntaxError if it is damaged."""
-    image = read_png(data)
-    is_plain = data[24:29] == bytes((8, _COLOUR_TYPES["RGB"], 0, 0, 0))
-    is_small = image.width * image.height <= _MOST_QUICK_PIXELS
-    if is_plain and is_small and (raster := _unfiltered(data, image.size)):
-        return raster.image()
-    image.load()
-    return image if image.mode == "RGB" else image.convert("RGB")
-
-
-def _unfiltered(data: bytes, size: Size) -> Raster | None:
-    """None if a row has another filter than ours."""
-    import numpy
-
-    height, stride = size[1], 3 * size[0] + 1
-    inflater = isal_zlib.decompressobj()
-    try:
-        inflated = inflater.decompress(b"".join(_pixel_chunks(data)), height * stride + 1)
-    except isal_zlib.IsalError as error:
-        raise ValueError(error) from None
-    if not inflater.eof or len(inflated) != height * stride:
-        raise ValueError("it has too many pixels or too few")
-    if inflated[::stride] != bytes([FILTER_UP]) * height:
-        return None
-    raster = Raster(size, bytearray((height + 1) * stride + 1))
-    rows = numpy.frombuffer(raster.data, numpy.uint8, (height + 1) * stride).reshape(-1, stride)
-    differences = numpy.frombuffer(inflated, numpy.uint8).reshape(-1, stride)
-    for (above, row), difference in zip(pairwise(rows), differences, strict=True):
-        numpy.add(above, difference, row)
-    return raster
-
-
-def _pixel_chunks(data: bytes) -> Iterator[memoryview]:
-    view, at = memoryview(data), len(_SIGNATURE)
-    while (kind := data[at + 4 : at + 8]) != b"IEND":
-        end = at + 8 + int.from_bytes(data[at : at + 4])
-        if data[end : end + 4] != isal_zlib.crc32(view[at + 4 : end]).to_bytes(4):
-            raise ValueError("a checksum is wrong")
-        if kind == b"IDAT":
-            yield view[at + 8 : end]
-        at = end + 4

@@ -35,8 +35,30 @@ class Raster:
         return Raster(self.size, self.data.copy())
 
     def image(self) -> Image.Image:
-        image = Image.new("RGB", self.size, None)
-        image.frombytes(self.pixels, "raw", "RGB", self.stride)
+        return self.crop((0, 0, *self.size))
+
+    def crop(self, box: tuple[int, int, int, int]) -> Image.Image:
+        """`box` lies within it."""
+        left, top, right, bottom = box
+        image = Image.new("RGB", (right - left, bottom - top), None)
+        image.frombytes(self.pixels[top * self.stride + 3 * left :], "raw", "RGB", self.stride)
+        return image
+
+    def reduce(self, side: int) -> Image.Image:
+        """As `Image.reduce`, but halving needs no image of the full size."""
+        width, height = self.size
+        if side != 2 or width % 2 or height % 2:
+            return self.image().reduce(side)
+        import numpy
+
+        rows = numpy.frombuffer(self.pixels, numpy.uint8).reshape(height, -1)
+        pairs = numpy.add(rows[0::2], rows[1::2], dtype=numpy.uint16).ravel()
+        sums = pairs[:-3] + pairs[3:]  # of each pixel and the next, of which every other is used
+        sums += 2
+        means = numpy.empty(len(pairs), numpy.uint8)
+        numpy.right_shift(sums, 2, out=means[:-3], casting="unsafe")
+        image = Image.new("RGB", (width // 2, height // 2), None)
+        image.frombytes(means.data, "raw", "RGBXXX", self.stride)
         return image
 
     def filtered(self) -> bytes:

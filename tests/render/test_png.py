@@ -4,7 +4,9 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops
 
-from pnp.render.png import decode_png, encode_png, raster_png, read_png
+from pnp.render import png
+from pnp.render.png import encode_png, raster_png, read_png
+from pnp.render.png_reading import decode_png, png_pixels
 from pnp.render.raster import Raster
 
 
@@ -43,6 +45,11 @@ def test_a_raster_gives_the_file_of_its_image(size):
     raster = raster_of(image := noise(size))
     assert raster.image().tobytes() == image.tobytes()
     assert raster_png(raster) == encode_png(image)
+    assert png_pixels(raster_png(raster)).data[:-1] == raster.data[:-1]
+    box = 0, size[1] // 2, size[0] // 2 + 1, size[1]
+    assert raster.crop(box).tobytes() == image.crop(box).tobytes()
+    for side in (2, 3):
+        assert raster.reduce(side).tobytes() == image.reduce(side).tobytes()
 
 
 def test_cards_that_share_some_rows_keep_their_own_others():
@@ -51,6 +58,15 @@ def test_cards_that_share_some_rows_keep_their_own_others():
     second.putpixel((299, 211), (1, 2, 3))
     for image in (first, second, first):
         assert Image.open(io.BytesIO(encode_png(image))).tobytes() == image.tobytes()
+        assert decode_png(encode_png(image)).tobytes() == image.tobytes()
+
+
+def test_a_wrong_checksum_of_the_pixels_is_noticed(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(png.isal_zlib, "adler32", lambda *_: 7)
+        data = encode_png(noise((12, 9)))
+    with pytest.raises(ValueError, match="checksum"):
+        decode_png(data)
 
 
 @pytest.mark.parametrize("mode", ["RGB", "RGBA", "L", "P"])

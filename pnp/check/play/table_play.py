@@ -6,8 +6,6 @@ from typing import Any
 from pnp.check.built import Built
 from pnp.check.play.guide import Disagreement, Guide, require
 from pnp.check.play.playthrough import Playthrough
-from pnp.check.play.written.guide import WrittenGuide
-from pnp.check.play.written.playthrough import play_every_count
 from pnp.errors import Place, Problem
 from pnp.resources import TTS
 from pnp.rules.interface import Rules
@@ -52,6 +50,8 @@ def guide_to(rules: Rules[Any]) -> Guide[Any] | None:
         guide: Guide[Any] = parts.table_guide(rules)
         return guide
     if has_written_table(rules) and parts.lua_file("table.lua") == WRITTEN_TABLE:
+        from pnp.check.play.written.guide import WrittenGuide
+
         return WrittenGuide(rules)
     return None if parts.lua_file("table.lua") else Guide(rules)
 
@@ -61,6 +61,10 @@ def seat_colours(rules: Rules[Any]) -> list[str]:
 
 
 def _play(save: Mapping[str, Any], rules: Rules[Any]) -> Table:
+    # The rules language is slow to import, and a table without rules needs none of it.
+    from pnp.check.play.written.guide import WrittenGuide
+    from pnp.check.play.written.playthrough import play_every_count
+
     guide, colours = guide_to(rules), seat_colours(rules)
     if guide is None:
         return run_self_test(save, colours[0])

@@ -3,17 +3,19 @@
 import io
 import re
 import warnings
-import zlib
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from PIL import Image, ImageChops, ImageOps
+from xxhash import xxh3_128_digest
 
 from pnp.check.printed.images import largest_channel
 from pnp.check.printed.objects import Rgb
 
 _SIDE = 192  # pixels
+_MOST_KEPT = 256  # pictures
+_MOST_EMBEDDED = 10_000
 _THUMBNAIL = (16, 16)
 _NOISE = 14  # levels of 255, in a thumbnail
 _SVG = re.compile(rb"<(\w+:)?svg\b")
@@ -24,13 +26,15 @@ _UNCERTAIN = re.compile(
 )
 _OPAQUE = [0] * 250 + [255] * 6
 
+_embedded: dict[object, Image.Image] = {}  # thumbnails, by the content of the picture
+
 
 def is_svg(file: Path) -> bool:
     with file.open("rb") as stream:
         return file.suffix.lower() in (".svg", ".svgz") or bool(_SVG.search(stream.read(200)))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=_MOST_KEPT)
 def small_picture(
     file: Path, colour: Rgb, changed: int
 ) -> tuple[Image.Image, tuple[int, int]] | None:
@@ -92,20 +96,35 @@ def opaque_part(picture: Image.Image) -> Image.Image:
     return picture.getchannel("A").point(_OPAQUE)
 
 
-class EmbeddedThumbnails:
-    """Compares the pictures inside a PDF with art files. Each is decoded once."""
+class Same:
+    """A picture as a key. It equals another only if both hold the very same picture."""
 
-    def __init__(self) -> None:
-        self._known: dict[tuple[int, int], Image.Image] = {}
+    def __init__(self, picture: Image.Image) -> None:
+        self.picture = picture
 
-    def shows(self, image: Any, art: Image.Image) -> bool:
-        data = image.get_data()
-        if (key := (len(data), zlib.crc32(data))) not in self._known:
-            self._known[key] = _thumbnail(image.get_bitmap().to_pil().convert("RGB"))
-        wanted = _thumbnail(art)
-        difference = ImageChops.difference(self._known[key], wanted.convert("RGB"))
-        counts = largest_channel(difference).histogram(opaque_part(wanted))
-        return sum(counts[_NOISE:]) <= sum(counts) / 20
+    def __hash__(self) -> int:
+        return id(self.picture)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and other.picture is self.picture
+
+
+def embeds(image: Any, art: Image.Image) -> bool:
+    """Whether a picture inside a PDF is that art file. Each is decoded once."""
+    key = xxh3_128_digest(image.get_data()), image.get_px_size()
+    if key not in _embedded:
+        if len(_embedded) >= _MOST_EMBEDDED:
+            _embedded.clear()
+        _embedded[key] = _thumbnail(image.get_bitmap().to_pil().convert("RGB"))
+    return _looks_like(Same(_embedded[key]), Same(art))
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _looks_like(thumbnail: Same, art: Same) -> bool:
+    wanted = _thumbnail(art.picture)
+    difference = ImageChops.difference(thumbnail.picture, wanted.convert("RGB"))
+    counts = largest_channel(difference).histogram(opaque_part(wanted))
+    return sum(counts[_NOISE:]) <= sum(counts) / 20
 
 
 def _thumbnail(picture: Image.Image) -> Image.Image:

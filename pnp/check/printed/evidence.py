@@ -5,7 +5,8 @@ from typing import Any
 
 from PIL import Image
 
-from pnp.check.printed.art import EmbeddedThumbnails, is_svg, main_colours
+from pnp.check.printed.art import embeds, is_svg, main_colours
+from pnp.check.printed.card_image import CardImage
 from pnp.check.printed.contents import Content, Contents
 from pnp.check.printed.lettering import has_ink, is_hidden_by_design, should_show, style_fault
 from pnp.check.printed.objects import EmbeddedPicture, Run, objects_of
@@ -24,7 +25,6 @@ class Evidence:
 
     def __init__(self, project: Project) -> None:
         self._contents = Contents(project)
-        self._thumbnails = EmbeddedThumbnails()
         self._has_keywords = bool((project.document.data or {}).get("keywords"))
         self._words: tuple[Any, Any] = (None, None)  # the last page, and its text
 
@@ -39,7 +39,7 @@ class Evidence:
         return all(wording.claim(each) is not None for each in texts)
 
     def faults(
-        self, deck: Deck, card: Card, image: Image.Image, piece: PrintedPiece | None
+        self, deck: Deck, card: Card, image: CardImage, piece: PrintedPiece | None
     ) -> Iterator[str]:
         """`piece` shows the same as `image`. A card that is not printed has only its image."""
         contents = self._contents.of(deck, card)
@@ -74,7 +74,7 @@ class Evidence:
         content: Content,
         pictures: Sequence[EmbeddedPicture],
         contents: Sequence[Content],
-        image: Image.Image,
+        image: CardImage,
     ) -> str | None:
         frame, found = content.frame, picture_of(content)
         card = Box(0, 0, *(side * INCH / PRINT_DPI for side in image.size))
@@ -84,10 +84,10 @@ class Evidence:
             is_plain = not any(map(content.get, ("mask", "crop", "zoom", "focus", "clip")))
             if frame.box or not is_plain or frame.opacity < 1 or _is_covered(content, contents):
                 return None  # the sketch judges one whose place is known
-            return None if _has_any(image, main_colours(found[0])) else "is not on the card"
+            return None if _has_any(image.pixels, main_colours(found[0])) else "is not on the card"
         room = inset(frame.room, -3, -3, -3, -3)
         near = (each for each in pictures if overlap(room, each.box) or not frame.box)
-        same = [each.matrix for each in near if self._thumbnails.shows(each.image, found[0])]
+        same = [each.matrix for each in near if embeds(each.image, found[0])]
         if not same:
             return "is not on the card"
         a, b, c, d, _, _ = frame.matrix
@@ -98,7 +98,7 @@ class Evidence:
 
 
 def _ink_fault(
-    content: Content, runs: Sequence[Run], contents: Sequence[Content], image: Image.Image
+    content: Content, runs: Sequence[Run], contents: Sequence[Content], image: CardImage
 ) -> str | None:
     if not should_show(content) or not (runs or content.frame.box):
         return None

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw
-from PIL.PngImagePlugin import PngImageFile
 
 from pnp import outputs
 from pnp.check.built import Built
+from pnp.check.printed.card_image import CardImage
 from pnp.check.printed.objects import shrunk_pictures
 from pnp.check.printed.pieces import PrintedPiece
 from pnp.drawing.geometry import hexagon_points
 from pnp.drawing.items import Box
 from pnp.errors import Place, Problem
+from pnp.render.png import read_png
+from pnp.render.png_reading import png_pixels
 from pnp.source.model import Deck
 from pnp.units import INCH, PRINT_DPI
 
@@ -41,25 +43,24 @@ def check_stray_images(built: Built) -> Iterator[Problem]:
             yield Problem(message, Place(file))
 
 
-def read_image(file: Path, deck: Deck) -> Image.Image:
-    """In RGB. Raises BadImage."""
+def read_image(file: Path, deck: Deck) -> CardImage:
+    """Raises BadImage."""
     if not file.is_file():
         raise BadImage("the card has no image")
     wanted = [side * PRINT_DPI / INCH for side in (deck.width, deck.height)]
     try:
-        with PngImageFile(file) as image:  # `Image.open` would warn of a large board
-            if any(abs(has - needs) > 0.51 for has, needs in zip(image.size, wanted, strict=True)):
-                sizes = "{} x {} pixels, not {:.0f} x {:.0f}".format(*image.size, *wanted)
-                raise BadImage(f"the image is {sizes}")
-            if (dpi := round(image.info.get("dpi", (PRINT_DPI,))[0])) != PRINT_DPI:
-                raise BadImage(f"the image is marked {dpi} dpi, not {PRINT_DPI}")
-            image.load()
+        image = read_png(data := file.read_bytes())
+        if any(abs(has - needs) > 0.51 for has, needs in zip(image.size, wanted, strict=True)):
+            sizes = "{} x {} pixels, not {:.0f} x {:.0f}".format(*image.size, *wanted)
+            raise BadImage(f"the image is {sizes}")
+        if (dpi := round(image.info.get("dpi", (PRINT_DPI,))[0])) != PRINT_DPI:
+            raise BadImage(f"the image is marked {dpi} dpi, not {PRINT_DPI}")
+        return CardImage(png_pixels(data))
     except (OSError, ValueError, SyntaxError):
         raise BadImage("the image is damaged") from None
-    return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def image_shows(image: Image.Image, piece: PrintedPiece, deck: Deck) -> bool:
+def image_shows(image: CardImage, piece: PrintedPiece, deck: Deck) -> bool:
     """Whether the two agree, inside the cut and on the piece's page."""
     across, down = image.width / deck.width, image.height / deck.height
     x, y, width, height = piece.shown
@@ -68,26 +69,29 @@ def image_shows(image: Image.Image, piece: PrintedPiece, deck: Deck) -> bool:
     bottom = min(image.height, round((y + height) * down))
     if min(right - left, bottom - top) <= 2 * _EDGE * BLOCK:
         return True
-    printed = piece.pixels((across, 0, 0, down, -left, -top), (right - left, bottom - top))
-    part = image if printed.size == image.size else image.crop((left, top, right, bottom))
-    difference = largest_channel(ImageChops.difference(part.reduce(BLOCK), printed.reduce(BLOCK)))
+    printed = piece.look_at((across, 0, 0, down, -left, -top), (right - left, bottom - top))
+    part = (
+        image if printed.size == image.size else CardImage(image.crop((left, top, right, bottom)))
+    )
+    blocks = ImageChops.difference(part.means(BLOCK), printed.means(BLOCK))
     cut = Box(-left / BLOCK, -top / BLOCK, image.width / BLOCK, image.height / BLOCK)
-    difference = ImageChops.darker(difference, _inside(deck, cut, difference.size))
-    if _is_tinted(difference) or any(difference.histogram()[_NOISE:]):
-        # Fine patterns differ with the way of shrinking them, so these are held to their means.
-        means = (each.reduce(_WIDE * BLOCK) for each in (part, printed))
-        coarse = largest_channel(ImageChops.difference(*means)).resize(difference.size)
-        coarse = ImageChops.darker(difference, coarse.point(lambda level: level - 2 * _TINT))
-        for x, y, width, height in shrunk_pictures(piece):
-            sides = (
-                x * across - left,
-                y * down - top,
-                (x + width) * across - left,
-                (y + height) * down - top,
-            )
-            first, second, third, fourth = (round(side / BLOCK) for side in sides)
-            window = first - 1, second - 1, third + 1, fourth + 1
-            difference.paste(coarse.crop(window), window)
+    difference = ImageChops.darker(largest_channel(blocks), _inside(deck, cut, blocks.size))
+    if not _is_tinted(difference) and not any(difference.histogram()[_NOISE:]):
+        return True
+    # Fine patterns differ with the way of shrinking them, so these are held to their means.
+    means = (each.means(_WIDE * BLOCK) for each in (part, printed))
+    coarse = largest_channel(ImageChops.difference(*means)).resize(difference.size)
+    coarse = ImageChops.darker(difference, coarse.point(lambda level: level - 2 * _TINT))
+    for x, y, width, height in shrunk_pictures(piece):
+        sides = (
+            x * across - left,
+            y * down - top,
+            (x + width) * across - left,
+            (y + height) * down - top,
+        )
+        first, second, third, fourth = (round(side / BLOCK) for side in sides)
+        window = first - 1, second - 1, third + 1, fourth + 1
+        difference.paste(coarse.crop(window), window)
     if _is_tinted(difference):
         return False
     if not any(difference.histogram()[_NOISE:]):
@@ -96,7 +100,7 @@ def image_shows(image: Image.Image, piece: PrintedPiece, deck: Deck) -> bool:
     blocks = difference.point(lambda level: 255 * (level >= _NOISE))
     first, second, third, fourth = blocks.getbbox() or (0, 0, 0, 0)
     window = (first - 1) * BLOCK, (second - 1) * BLOCK, (third + 1) * BLOCK, (fourth + 1) * BLOCK
-    one, other = part.crop(window), printed.crop(window)
+    one, other = part.pixels.crop(window), printed.pixels.crop(window)
     beyond = ImageChops.lighter(
         beyond_neighbours(one, other), beyond_neighbours(other, one)
     ).reduce(BLOCK)

@@ -5,8 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from PIL import Image
-
+from pnp.check.printed.card_image import CardImage
 from pnp.check.printed.contents import Content, inner_part
 from pnp.check.printed.objects import Rgb, Run
 from pnp.check.printed.wording import is_in_room
@@ -62,7 +61,7 @@ def should_show(content: Content) -> bool:
     return bool(frame.unclipped) and frame.opacity * content.get("colour", _BLACK).alpha > 0.3
 
 
-def has_ink(image: Image.Image, box: Box) -> bool | None:
+def has_ink(image: CardImage, box: Box) -> bool | None:
     """Whether the box is more than one flat colour; None if it is off the card."""
     scale = PRINT_DPI / INCH
     grown = inset(Box(*(each * scale for each in box)), -2, -2, -2, -2)

@@ -9,7 +9,7 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from pnp.check.printed.pieces import PrintedPiece
+from pnp.check.printed.pieces import PrintedPiece, bounds_of
 from pnp.drawing.geometry import IDENTITY, moved_box, multiply, overlap
 from pnp.drawing.items import Box, Matrix
 from pnp.units import INCH, PRINT_DPI
@@ -45,7 +45,7 @@ def objects_of(piece: PrintedPiece, words: Any) -> tuple[list[Run], list[Embedde
     extracted: list[tuple[str, Box]] = []
     spans: set[int] = set()
     for kind, handle, outer in _walk(piece.form.raw, IDENTITY):
-        box, matrix = moved_box(_bounds(handle), outer), multiply(outer, _matrix(handle))
+        box, matrix = moved_box(bounds_of(handle), outer), multiply(outer, _matrix(handle))
         if kind == pdfium_c.FPDF_PAGEOBJ_IMAGE:
             image = pdfium.PdfObject(handle, page=piece.page, pdf=piece.page.pdf)
             pictures.append(EmbeddedPicture(image, box, matrix))
@@ -75,7 +75,7 @@ def shrunk_pictures(piece: PrintedPiece) -> Iterator[Box]:
                 width.value / math.hypot(a, b, 1e-9), height.value / math.hypot(c, d, 1e-9)
             )
             if density * INCH > PRINT_DPI * 1.02 or piece.share < 0.99:
-                yield moved_box(_bounds(handle), outer)
+                yield moved_box(bounds_of(handle), outer)
 
 
 def _lies_on(one: Box, other: Box) -> bool:
@@ -96,13 +96,6 @@ def _matrix(handle: Any) -> Matrix:
     found = pdfium_c.FS_MATRIX()
     pdfium_c.FPDFPageObj_GetMatrix(handle, found)
     return found.a, found.b, found.c, found.d, found.e, found.f
-
-
-def _bounds(handle: Any) -> Box:
-    sides = [ctypes.c_float() for _ in range(4)]
-    pdfium_c.FPDFPageObj_GetBounds(handle, *sides)
-    left, top, right, bottom = (side.value for side in sides)
-    return Box(left, top, right - left, bottom - top)
 
 
 def _fill(handle: Any) -> tuple[Rgb, bool]:

@@ -2,21 +2,26 @@
 
 import ctypes
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import pypdfium2.raw as pdfium_c
 from PIL import Image
 
-from pnp.drawing.geometry import moved_point, multiply
+from pnp.check.printed.card_image import CardImage
+from pnp.drawing.geometry import inset, moved_box, moved_point, multiply, overlap
 from pnp.drawing.items import Box, Matrix
-from pnp.render.pixels import render_view
+from pnp.render.pixels import view_pixels
 from pnp.source.model import Deck
 from pnp.source.settings.printing import PrintSettings
 from pnp.units import MM
 
 TOLERANCE = 0.1 * MM
+_CUT_MARKS = 2.0  # points; they may reach this far into a piece
+
+Corners = list[tuple[float, float]]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,6 +33,16 @@ class PrintedPiece:
     width: float  # of the cut, in the card's own space; 0 if only the source can tell
     height: float
     shown: Box  # the part of it that is on this page, in the card's own space
+    form_hash: bytes | None = None  # if it is known, and only boxes clip the piece
+    others: tuple[Box, ...] = ()  # where on the page anything else may be drawn
+
+    @property
+    def likeness(self) -> Hashable:
+        """Equal for pieces that are sure to have the same pixels. None if that cannot be told."""
+        inner = moved_box(inset(self.shown, *[_CUT_MARKS] * 4), self.matrix)
+        if self.form_hash is None or any(overlap(inner, other) for other in self.others):
+            return None
+        return self.form_hash, *(round(each, 2) for each in self.shown)
 
     @property
     def scale(self) -> float:
@@ -46,23 +61,37 @@ class PrintedPiece:
         return self if fits else None
 
     def pixels(self, view: Matrix, size: tuple[int, int]) -> Image.Image:
+        return self.look_at(view, size).pixels
+
+    def look_at(self, view: Matrix, size: tuple[int, int]) -> CardImage:
         """`view` takes the card's own space to pixels."""
         back = inverse(self.matrix)
         assert back is not None
-        return render_view(self.page, multiply(view, back), size)
+        return CardImage(view_pixels(self.page, multiply(view, back), size))
 
 
-def pieces_on(page: Any, number: int, settings: PrintSettings) -> Iterator[PrintedPiece]:
+def pieces_on(
+    page: Any, number: int, settings: PrintSettings, hashes: Sequence[bytes] | None = None
+) -> Iterator[PrintedPiece]:
+    """`hashes` are those of the page's forms."""
     bleed, reach = settings.bleed, max(settings.bleed, settings.outer_bleed)
     flip: Matrix = (1, 0, 0, -1, 0, page.get_height())
-    for form in page.get_objects([pdfium_c.FPDF_PAGEOBJ_FORM], max_depth=1):
+    forms = list(page.get_objects([pdfium_c.FPDF_PAGEOBJ_FORM], max_depth=1))
+    clips = [list(_clips(form)) for form in forms]
+    if hashes and len(hashes) != len(forms):
+        hashes = None
+    inked = [moved_box(box, flip) for box in _inked(page, clips)] if hashes else []
+    for at, (form, paths) in enumerate(zip(forms, clips, strict=True)):
         matrix = form.get_matrix().get()
         into = inverse(matrix)
         if into is None:
             continue
-        windows = list(_clip_boxes(form, into))
+        piece = PrintedPiece(page, number, form, multiply(flip, matrix), 0, 0, Box(0, 0, 0, 0))
+        if hashes and all(map(_is_box, paths)) and not matrix[0] * matrix[1]:
+            piece = replace(piece, form_hash=hashes[at], others=(*inked[:at], *inked[at + 1 :]))
+        windows = [_hull([moved_point(into, *point) for point in path]) for path in paths]
         if not windows:  # pdfium forgets a clip that cuts nothing off, as on a white card
-            yield PrintedPiece(page, number, form, multiply(flip, matrix), 0, 0, Box(0, 0, 0, 0))
+            yield piece
             continue
         whole = max(windows, key=lambda box: box.width * box.height)
         left, top = max(box.x for box in windows), max(box.y for box in windows)
@@ -77,7 +106,7 @@ def pieces_on(page: Any, number: int, settings: PrintSettings) -> Iterator[Print
         )
         if min(right - left, bottom - top) > 0:
             shown = Box(left, top, right - left, bottom - top)
-            yield PrintedPiece(page, number, form, multiply(flip, matrix), width, height, shown)
+            yield replace(piece, width=width, height=height, shown=shown)
 
 
 def inverse(matrix: Matrix) -> Matrix | None:
@@ -88,7 +117,29 @@ def inverse(matrix: Matrix) -> Matrix | None:
     return d / area, -b / area, -c / area, a / area, (c * f - d * e) / area, (b * e - a * f) / area
 
 
-def _clip_boxes(form: Any, into: Matrix) -> Iterator[Box]:
+def bounds_of(handle: Any) -> Box:
+    sides = [ctypes.c_float() for _ in range(4)]
+    pdfium_c.FPDFPageObj_GetBounds(handle, *sides)
+    left, top, right, bottom = (side.value for side in sides)
+    return Box(left, top, right - left, bottom - top)
+
+
+def _inked(page: Any, clips: Sequence[Sequence[Corners]]) -> list[Box]:
+    """Where each of the page's objects may draw: first the forms, whose `clips` these are."""
+    forms, marks = [], []
+    for at in range(pdfium_c.FPDFPage_CountObjects(page)):
+        handle = pdfium_c.FPDFPage_GetObject(page, at)
+        if pdfium_c.FPDFPageObj_GetType(handle) != pdfium_c.FPDF_PAGEOBJ_FORM:
+            marks.append(inset(bounds_of(handle), -0.1, -0.1, -0.1, -0.1))  # a line has no area
+            continue
+        box = bounds_of(handle)
+        for path in clips[len(forms)]:
+            box = overlap(box, _hull(path)) or box
+        forms.append(box)
+    return forms + marks
+
+
+def _clips(form: Any) -> Iterator[Corners]:
     clip = pdfium_c.FPDFPageObj_GetClipPath(form)
     x, y = ctypes.c_float(), ctypes.c_float()
     for path in range(pdfium_c.FPDFClipPath_CountPaths(clip)):
@@ -96,7 +147,16 @@ def _clip_boxes(form: Any, into: Matrix) -> Iterator[Box]:
         for index in range(pdfium_c.FPDFClipPath_CountPathSegments(clip, path)):
             segment = pdfium_c.FPDFClipPath_GetPathSegment(clip, path, index)
             pdfium_c.FPDFPathSegment_GetPoint(segment, x, y)
-            points.append(moved_point(into, x.value, y.value))
+            points.append((x.value, y.value))
         if points:
-            xs, ys = zip(*points, strict=True)
-            yield Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+            yield points
+
+
+def _is_box(path: Corners) -> bool:
+    is_square = all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise([*path, path[0]]))
+    return is_square and len(path) <= 5 and len(set(path)) == 4
+
+
+def _hull(path: Corners) -> Box:
+    xs, ys = zip(*path, strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))

@@ -4,13 +4,13 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 
 from pnp import outputs
 from pnp.check.built import Built
-from pnp.check.printed.cards import Cards
+from pnp.check.printed.cards import Cards, OnImage
 from pnp.check.printed.folding import (
     cut_line_fault,
     is_cube,
@@ -18,7 +18,8 @@ from pnp.check.printed.folding import (
     must_fold,
     other_side_of,
 )
-from pnp.check.printed.pieces import TOLERANCE, PrintedPiece, pieces_on
+from pnp.check.printed.pages import Side, count_pieces, sheets_in
+from pnp.check.printed.pieces import TOLERANCE, PrintedPiece
 from pnp.drawing.geometry import moved_point
 from pnp.errors import Place, Problem
 from pnp.parallel import cores
@@ -26,14 +27,15 @@ from pnp.source.settings.printing import PAPERS, PrintSettings
 from pnp.units import MM
 
 _WORTH_A_SHARE = 30  # cards
-_PAGES_AN_OPENING = 16  # pdfium keeps all that it has read until the document is closed
+_RUNS, _LONG_SHARE = 6, 5  # for each core
 
 
 class Share(NamedTuple):
-    """One of several equal runs of pages."""
+    """Some of several equal runs of pages."""
 
     at: int = 0
     of: int = 1
+    runs: int = 1
 
 
 WHOLE = Share()
@@ -46,16 +48,23 @@ def shares_of(built: Built) -> list[Share]:
     if not is_plain or decks[0].kind != "cards" or built.project.print.backs == "gutterfold":
         return [WHOLE]
     count = max(1, min(cores(), sum(len(deck.cards) for deck in decks) // _WORTH_A_SHARE))
-    return [Share(at, count) for at in range(count)]
+    if count == 1:
+        return [WHOLE]
+    # A long share for each core, and then short ones for whichever is quicker.
+    long = (Share(_LONG_SHARE * at, _RUNS * count, _LONG_SHARE) for at in range(count))
+    return [*long, *(Share(at, _RUNS * count) for at in range(_LONG_SHARE * count, _RUNS * count))]
 
 
-def check_cards_and_sheets(built: Built, share: Share = WHOLE) -> Iterator[Problem]:
-    """One page is open at a time, and each card is examined when it is first met.
+def check_cards_and_sheets(
+    built: Built, share: Share = WHOLE, on_image: OnImage | None = None
+) -> Iterator[Problem]:
+    """One page is open at a time, and each card is examined when it is first met. `on_image` gets
+    its image then.
 
     A share takes the order of the cards for granted. If every share passes, so would the whole;
     if one does not, only a check of the whole can say what is wrong.
     """
-    cards = Cards(built)
+    cards = Cards(built, on_image)
     for paper in outputs.PAPERS:
         yield from _check_paper(built, paper, cards, share)
     fronts = [card for deck in built.project.decks for card in deck.cards]
@@ -120,44 +129,34 @@ class _Sheets:
         if len(sizes) % step:
             yield self._problem("a page is missing, so fronts and backs no longer pair up")
         sheets = -(-len(sizes) // step)
-        first, last = (sheets * at // share.of * step for at in (share.at, share.at + 1))
+        first, last = (sheets * at // share.of * step for at in (share.at, share.at + share.runs))
         last = min(last, len(sizes))
         if share != WHOLE:
-            is_last = share.at + 1 == share.of
-            before = self._count(range(0, first, step))
-            self._expect(
-                before, None if is_last else before + self._count(range(first, last, step))
+            is_last = share.at + share.runs == share.of
+            before, own = (
+                count_pieces(self._file, range(*ends, step), self._settings)
+                for ends in ((0, first), (first, last))
             )
-        for start in range(first, last, _PAGES_AN_OPENING):
-            with pdfium.PdfDocument(self._file) as document:
-                for index in range(start, min(start + _PAGES_AN_OPENING, last), step):
-                    pages = [document[at] for at in range(index, min(index + step, len(sizes)))]
-                    yield from self._check_sheet(index + 1, *pages)
-                    for page in pages:
-                        page.close()
+            self._expect(before, None if is_last else before + own)
+        indexes = range(first, last, step)
+        for index, sides in zip(
+            indexes, sheets_in(self._file, indexes, self._settings), strict=True
+        ):
+            yield from self._check_sheet(index + 1, *sides)
         for key in dict.fromkeys([*self._wanted, *self._found]):
             has, needs = round(self._found[key], 2), self._wanted[key]
             if has != needs:
                 yield self._problem(f"the sheets hold {has:g} of this card, not {needs:g}", key)
-
-    def _count(self, indexes: range) -> int:
-        count = 0
-        for index in indexes:
-            with pdfium.PdfDocument(self._file) as document:
-                count += len(list(pieces_on(document[index], index + 1, self._settings)))
-        return count
 
     def _expect(self, start: int, end: int | None) -> None:
         """Only these of all the copies."""
         self._wanted = Counter(list(self._wanted.elements())[start:end])
         self._due = dict.fromkeys(self._wanted)
 
-    def _check_sheet(self, number: int, page: Any, reverse: Any = None) -> Iterator[Problem]:
-        pieces = list(pieces_on(page, number, self._settings))
-        if self._settings.backs == "gutterfold":
-            unclaimed = pieces
-        else:
-            unclaimed = list(pieces_on(reverse, number + 1, self._settings)) if reverse else []
+    def _check_sheet(self, number: int, front: Side, back: Side | None = None) -> Iterator[Problem]:
+        page, pieces = front
+        behind = back[1] if back else []
+        unclaimed = pieces if self._settings.backs == "gutterfold" else behind
         has_cut_outs = any(deck.is_cut_out for deck in self._decks.values())
         cut_lines = lift_cut_lines(page) if has_cut_outs else []
         sides: dict[str, list[PrintedPiece]] = defaultdict(list)  # of dice, by deck

@@ -6,23 +6,28 @@ draw, such as a star or a shadow, it makes no claim.
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from pnp.check.printed.art import opaque_part, small_picture
+from pnp.check.printed.art import Same, opaque_part, small_picture
+from pnp.check.printed.card_image import CardImage
 from pnp.check.printed.contents import Content, inner_part
 from pnp.check.printed.images import beyond_neighbours, largest_channel
 from pnp.check.printed.lettering import rgb_of
 from pnp.check.printed.pieces import inverse
 from pnp.drawing import geometry
-from pnp.drawing.items import Box, Colour
+from pnp.drawing.items import Box, Colour, Matrix
+from pnp.render.raster import Size
 from pnp.source.model import Deck
 
 _SIDE = 130  # pixels along the card
 _MOST_JUDGED = 255
 _SHAPES = ("shape", "path", "polygon", "line", "qr", "icon")
 _BLACK = Colour(0, 0, 0)
+
+Window = tuple[int, int, int, int]  # in pixels: left, top, right and bottom
 
 
 class _Leeway(NamedTuple):
@@ -52,9 +57,9 @@ def picture_of(content: Content) -> tuple[Image.Image, tuple[int, int]] | None:
 
 
 class Sketch:
-    def __init__(self, image: Image.Image, deck: Deck) -> None:
+    def __init__(self, image: CardImage, deck: Deck) -> None:
         factor = max(1, round(max(image.size) / _SIDE))
-        self._seen = image.reduce(factor)
+        self._seen = image.means(factor)
         self._scale = image.width / deck.width / factor
         self._card = Box(0, 0, deck.width, deck.height)
         self._colours = Image.new("RGB", self._seen.size)
@@ -92,18 +97,24 @@ class Sketch:
     def mismatches(self) -> Iterator[Content]:
         areas = self._owners.histogram()
         fills = largest_channel(ImageChops.difference(self._seen, self._colours))
-        matched = {_FILL: self._owners.histogram(_below(fills, _FILL.levels))}
-        if any(each.kind == "art" for each in self._judged):  # its edges may be a pixel off
-            pair = self._seen, self._colours
+        matched = {
+            each: self._owners.histogram(_below(fills, each.levels)) for each in (_FILL, _ART)
+        }
+
+        def is_off(owner: int, leeway: _Leeway) -> bool:
+            area = areas[owner]
+            return area >= leeway.fewest and matched[leeway][owner] < leeway.share * area
+
+        leeways = [_ART if each.kind == "art" else _FILL for each in self._judged]
+        if any(each is _ART and is_off(owner, each) for owner, each in enumerate(leeways, 1)):
+            pair = self._seen, self._colours  # its edges may be a pixel off
             art = ImageChops.darker(beyond_neighbours(*pair), beyond_neighbours(*pair[::-1]))
             matched[_ART] = self._owners.histogram(_below(art, _ART.levels))
-        for owner, content in enumerate(self._judged, 1):
-            leeway = _ART if content.kind == "art" else _FILL
-            area = areas[owner]
-            if area >= leeway.fewest and matched[leeway][owner] < leeway.share * area:
+        for owner, (content, leeway) in enumerate(zip(self._judged, leeways, strict=True), 1):
+            if is_off(owner, leeway):
                 yield content
 
-    def _pixels(self, box: Box, margin: float) -> tuple[int, int, int, int]:
+    def _pixels(self, box: Box, margin: float) -> Window:
         """Grown by `margin` pixels, and cut to the sketch."""
         x, y, width, height = (each * self._scale for each in box)
         across, down = self._seen.size
@@ -111,7 +122,7 @@ class Sketch:
         top, bottom = (min(max(round(at), 0), down) for at in (y - margin, y + height + margin))
         return left, top, max(left, right), max(top, bottom)
 
-    def _claim(self, content: Content, inner: Box | None) -> tuple[int, int, int, int] | None:
+    def _claim(self, content: Content, inner: Box | None) -> Window | None:
         """The pixels that are surely inside a box of the content's own space, if any can be."""
         frame = content.frame
         is_square = abs(frame.matrix[0] * frame.matrix[1]) < 1e-6
@@ -148,20 +159,17 @@ class Sketch:
         if right == left or bottom == top:
             return
         shrink = int(picture.width / (whole.width * math.hypot(*frame.matrix[:2]) * self._scale))
-        picture = picture.reduce(shrink) if 1 < shrink < min(picture.size) else picture
-        step = 1 / self._scale
-        onto = geometry.multiply(geometry.mapping(whole, Box(0, 0, *picture.size)), back)
-        a, b, c, d, e, f = geometry.multiply(onto, (step, 0, 0, step, 0, 0))
-        layer = picture.transform(
-            self._seen.size, Image.Transform.AFFINE, (a, c, e, b, d, f), Image.Resampling.BILINEAR
-        )
+        shrink = shrink if 1 < shrink < min(picture.size) else 1
+        small = Box(0, 0, *(-(-side // shrink) for side in picture.size))
+        onto = geometry.multiply(geometry.mapping(whole, small), back)
+        onto = geometry.multiply(onto, (1 / self._scale, 0, 0, 1 / self._scale, 0, 0))
         window = left, top, right, bottom
-        touched = layer.crop(window).getchannel("A").filter(ImageFilter.BoxBlur(1))
-        self._owners.paste(0, window, touched.point([0] + [255] * 255))
-        if sure := self._claim(content, inner_part(content.element, True, shown)):
-            part = layer.crop(sure)
-            solid = opaque_part(part).filter(ImageFilter.BoxBlur(1)).point([0] * 255 + [255])
-            self._colours.paste(part.convert("RGB"), sure, solid)
+        sure = self._claim(content, inner_part(content.element, True, shown))
+        touched, claimed = _layer(Same(picture), shrink, onto, self._seen.size, window, sure)
+        self._owners.paste(0, window, touched)
+        if sure and claimed:
+            colours, solid = claimed
+            self._colours.paste(colours, sure, solid)
             self._owners.paste(len(self._judged), sure, solid)
 
     def _stroke_reach(self, content: Content) -> float:
@@ -196,6 +204,25 @@ class Sketch:
         return geometry.moved_box(
             geometry.hull(given), geometry.multiply(content.frame.matrix, onto)
         )
+
+
+@lru_cache(maxsize=256)
+def _layer(
+    art: Same, shrink: int, onto: Matrix, size: Size, window: Window, sure: Window | None
+) -> tuple[Image.Image, tuple[Image.Image, Image.Image] | None]:
+    """A mask of what the art touches in `window`; and in `sure`, its colours and where it is
+    solid. Many cards have the same art in the same place."""
+    a, b, c, d, e, f = onto
+    layer = art.picture.reduce(shrink).transform(
+        size, Image.Transform.AFFINE, (a, c, e, b, d, f), Image.Resampling.BILINEAR
+    )
+    touched = layer.crop(window).getchannel("A").filter(ImageFilter.BoxBlur(1))
+    touched = touched.point([0] + [255] * 255)
+    if not sure:
+        return touched, None
+    part = layer.crop(sure)
+    solid = opaque_part(part).filter(ImageFilter.BoxBlur(1)).point([0] * 255 + [255])
+    return touched, (part.convert("RGB"), solid)
 
 
 def _fitted(content: Content, box: Box, size: tuple[int, int]) -> Box:

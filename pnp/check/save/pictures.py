@@ -1,21 +1,22 @@
 """Whether the cells of the save's pictures show the cards that they should."""
 
+import io
 import math
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+import numpy
 from PIL import Image, ImageChops, ImageOps
 from PIL.JpegImagePlugin import JpegImageFile, get_sampling
 
 from pnp import outputs
-from pnp.check.printed.images import is_huge
+from pnp.check.printed.card_image import CardImage
 from pnp.errors import Place, Problem
-from pnp.files import file_digest
-from pnp.parallel import cores
-from pnp.render.png import read_png
+from pnp.files import digest
+from pnp.render.png_reading import png_pixels
+from pnp.render.raster import Size
 from pnp.source.model import Deck
 from pnp.units import INCH, pixels
 
@@ -44,54 +45,85 @@ class Claim:
     sideways: bool
 
 
+class _Sheet:
+    """A picture file, decoded when it is first needed. Raises one of UNREADABLE."""
+
+    def __init__(self, data: bytes) -> None:
+        self.file = Image.open(io.BytesIO(data))
+        self.name = digest(data)
+        self._data = data
+        self._decoded: dict[int, Image.Image] = {}
+
+    def pixels(self, shrunk: int) -> Image.Image:
+        """A JPEG gives the means of its blocks quicker than its pixels."""
+        if shrunk not in self._decoded:
+            picture = Image.open(io.BytesIO(self._data))
+            picture.draft(None, (picture.width // shrunk, picture.height // shrunk))
+            picture.load()
+            self._decoded[shrunk] = picture if picture.mode == "RGB" else picture.convert("RGB")
+        return self._decoded[shrunk]
+
+
 class Pictures:
     def __init__(self, folder: Path, decks: Iterable[Deck], dpi: int) -> None:
         self._folder = folder
         self._decks = {deck.id: deck for deck in decks}
         self._dpi = dpi
         self._reference = lru_cache(maxsize=16)(self._load_reference)
+        self._sheet = lru_cache(maxsize=1)(self._open)
 
-    def problems(self, claims: dict[Claim, str]) -> Iterator[Problem]:
+    def bears_out(self, claim: Claim, image: CardImage) -> bool:
+        """Whether `problems` would find nothing wrong with a claim, whose face has this image."""
+        try:
+            sheet = self._sheet(claim.asset)
+            if _file_fault(sheet.file, self._decks[claim.deck]) or self._shape_fault(sheet, claim):
+                return False
+            size, blocks = self._cell(sheet, claim)
+        except UNREADABLE:
+            return False
+        is_named = sheet.name == Path(claim.asset).stem
+        return is_named and _alike(blocks, _reference(image, size), _noise_of(sheet.file))
+
+    def problems(
+        self, claims: dict[Claim, str], borne_out: Container[Claim] = ()
+    ) -> Iterator[Problem]:
         """`claims` has, for each, the key of a card that makes it."""
         by_asset: dict[str, dict[Claim, str]] = {}
         for claim, card in claims.items():
             by_asset.setdefault(claim.asset, {})[claim] = card
-        if any(map(is_huge, self._decks.values())):  # a thread would not reuse freed memory
-            for name, made in by_asset.items():
-                yield from self._judge(name, made)
-            return
-        with ThreadPoolExecutor(min(cores(), 4)) as pool:  # Pillow works outside the GIL
-            for found in pool.map(lambda pair: list(self._judge(*pair)), by_asset.items()):
-                yield from found
+        for name, made in by_asset.items():
+            if doubted := [claim for claim in made if claim not in borne_out]:
+                try:
+                    yield from list(self._judge(name, made, doubted))
+                except UNREADABLE:
+                    place = Place(self._folder / outputs.ASSETS / name, card=made[doubted[0]])
+                    yield Problem("this picture is damaged, and TTS cannot load it", place)
 
-    def _judge(self, name: str, claims: dict[Claim, str]) -> Iterator[Problem]:
-        file = self._folder / outputs.ASSETS / name
-        whole = Place(file, card=next(iter(claims.values())))
-        try:
-            with Image.open(file) as opened:
-                if fault := _file_fault(opened, self._decks[next(iter(claims)).deck]):
-                    yield Problem(fault, whole)
-                    return
-                noise = _noise_of(opened)
-                sheet = opened.convert("RGB") if opened.mode != "RGB" else opened
-                sheet.load()
-        except UNREADABLE:
-            yield Problem("this picture is damaged, and TTS cannot load it", whole)
+    def _open(self, name: str) -> _Sheet:
+        return _Sheet((self._folder / outputs.ASSETS / name).read_bytes())
+
+    def _judge(
+        self, name: str, claims: dict[Claim, str], doubted: list[Claim]
+    ) -> Iterator[Problem]:
+        file, sheet = self._folder / outputs.ASSETS / name, self._open(name)
+        if fault := _file_fault(sheet.file, self._decks[doubted[0].deck]):
+            yield Problem(fault, Place(file, card=claims[doubted[0]]))
             return
-        if file_digest(file) != file.stem:
+        sheet.pixels(self._shrinking(sheet, doubted[0]))
+        if sheet.name != file.stem:
             message = "its name is not the hash of its content, so TTS may show a cached old one"
             yield Problem(message, Place(file), "warning")
         misshapen = set()
-        for claim, card in claims.items():
+        for claim in doubted:
             if fault := self._shape_fault(sheet, claim):
                 if fault not in misshapen:
-                    yield Problem(fault, Place(file, card=card))
+                    yield Problem(fault, Place(file, card=claims[claim]))
                 misshapen.add(fault)
-            elif fault := self._face_fault(sheet, noise, claim, claims):
-                yield Problem(fault, Place(file, card=card))
+            elif fault := self._face_fault(sheet, claim, claims):
+                yield Problem(fault, Place(file, card=claims[claim]))
 
-    def _shape_fault(self, sheet: Image.Image, claim: Claim) -> str | None:
-        grid = f"a grid of {claim.columns} x {claim.rows}"
+    def _shape_fault(self, picture: _Sheet, claim: Claim) -> str | None:
+        sheet, grid = picture.file, f"a grid of {claim.columns} x {claim.rows}"
         if sheet.width % claim.columns or sheet.height % claim.rows:
             return f"{sheet.width} x {sheet.height} pixels do not divide into {grid}"
         deck = self._decks[claim.deck]
@@ -107,16 +139,13 @@ class Pictures:
             return f"a cell of {width} x {height} pixels is too coarse for {self._dpi} dpi"
         return None
 
-    def _face_fault(
-        self, sheet: Image.Image, noise: float, claim: Claim, neighbours: Iterable[Claim]
-    ) -> str | None:
+    def _face_fault(self, sheet: _Sheet, claim: Claim, neighbours: Iterable[Claim]) -> str | None:
         if (face := claim.face) is None:
             return None
-        cell = self._cell(sheet, claim)
-        blocks = _means(cell, _BLOCK)
+        size, blocks = self._cell(sheet, claim)
 
         def shows(key: str) -> bool:
-            return _alike(blocks, self._reference(key, cell.size), noise)
+            return _alike(blocks, self._reference(key, size), _noise_of(sheet.file))
 
         where = f"slot {claim.slot}" if claim.columns * claim.rows > 1 else "this picture"
         try:
@@ -130,9 +159,18 @@ class Pictures:
             return f"{where} shows {found}, not {face}"
         return f"{where} does not show what {outputs.card_image(face)} does"
 
-    def _cell(self, sheet: Image.Image, claim: Claim) -> Image.Image:
-        """The piece as a player sees it, upright."""
-        width, height = sheet.width // claim.columns, sheet.height // claim.rows
+    def _shrinking(self, sheet: _Sheet, claim: Claim) -> int:
+        """_BLOCK if the blocks of the cell are also those of a JPEG, or else 1."""
+        width, height = sheet.file.size
+        is_even = not (width % (claim.columns * _BLOCK) or height % (claim.rows * _BLOCK))
+        is_plain = sheet.file.format == "JPEG" and self._decks[claim.deck].outline != "hexagon"
+        return _BLOCK if is_even and is_plain else 1
+
+    def _cell(self, sheet: _Sheet, claim: Claim) -> tuple[Size, Image.Image]:
+        """The piece as a player sees it, upright: its size, and the means of its blocks."""
+        shrunk = self._shrinking(sheet, claim)
+        picture = sheet.pixels(shrunk)
+        width, height = picture.width // claim.columns, picture.height // claim.rows
         row, column = divmod(claim.slot, claim.columns)
         left, top = column * width, row * height
         deck = self._decks[claim.deck]
@@ -140,14 +178,22 @@ class Pictures:
             is_reduced = width != pixels(deck.width)
             inner = round(width * deck.height / deck.width) if is_reduced else pixels(deck.height)
             top, height = top + (height - inner) // 2, inner
-        cell = sheet.crop((left, top, left + width, top + height))
-        return cell.transpose(Image.Transpose.ROTATE_90) if claim.sideways else cell
+        cell = picture.crop((left, top, left + width, top + height))
+        cell = cell.transpose(Image.Transpose.ROTATE_90) if claim.sideways else cell
+        size = cell.width * shrunk, cell.height * shrunk
+        return size, cell if shrunk == _BLOCK else _means(cell, _BLOCK)
 
-    def _load_reference(self, key: str, size: tuple[int, int]) -> Image.Image:
-        face = read_png((self._folder / outputs.card_image(key)).read_bytes())
-        face = face if face.mode == "RGB" else face.convert("RGB")
-        face = face if face.size == size else face.resize(size, Image.Resampling.LANCZOS)
-        return _means(face, _BLOCK)
+    def _load_reference(self, key: str, size: Size) -> Image.Image:
+        data = (self._folder / outputs.card_image(key)).read_bytes()
+        return _reference(CardImage(png_pixels(data)), size)
+
+
+def _reference(face: CardImage, size: Size) -> Image.Image:
+    """The means of the blocks of a card's image, at the size of its cell."""
+    if face.size != size:
+        return _means(face.pixels.resize(size, Image.Resampling.LANCZOS), _BLOCK)
+    is_even = not (size[0] % _BLOCK or size[1] % _BLOCK)
+    return face.means(_BLOCK) if is_even else _means(face.pixels, _BLOCK)
 
 
 def cell_points(deck: Deck, sideways: bool) -> tuple[float, float]:
@@ -207,5 +253,4 @@ def _alike(one: Image.Image, other: Image.Image, noise: float) -> bool:
 
 def _distance(one: Image.Image, other: Image.Image) -> int:
     """The largest difference in any channel of any pixel."""
-    counts = ImageChops.difference(one, other).histogram()
-    return max(level % 256 for level, count in enumerate(counts) if count)
+    return int(numpy.asarray(ImageChops.difference(one, other)).max())

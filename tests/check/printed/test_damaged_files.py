@@ -242,7 +242,7 @@ def test_pages_shared_among_cores_give_the_same_verdict(name, copy, monkeypatch)
         monkeypatch.setattr(
             run,
             "check_cards_and_sheets",
-            lambda built, share: shares.append(share) or check_cards_and_sheets(built, share),
+            lambda built, *more: shares.append(more) or check_cards_and_sheets(built, *more),
         )
     report = run.check_build(Request(str(copy / "project")), copy / "out")
     if name:
