@@ -91,6 +91,14 @@ def head_start(modules: Sequence[str], *, light: bool) -> None:
             pool.submit(_import, modules)
 
 
+def workers_are_at_hand() -> bool:
+    """Whether heavy work can start at once, on workers that are running or can be forked."""
+    if (idle := _idle.get()) and idle[0][0] > 1:
+        return True
+    _end_idle_workers()
+    return _start_method() == "fork"
+
+
 def _import(modules: Sequence[str]) -> None:
     for module in modules:
         import_module(module)

@@ -1,19 +1,27 @@
 """Laying out the cards that an edit reaches."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from pnp.build.cache.fingerprints import Inputs
 from pnp.build.cache.memory import LaidOutCard, recipe
 from pnp.errors import NOWHERE
 from pnp.layout.engine import LayoutEngine
-from pnp.parallel import OnProgress, cores, no_progress, parallel_map
+from pnp.parallel import OnProgress, cores, no_progress, parallel_map, workers_are_at_hand
 from pnp.render.stamp import compile_drawing
 from pnp.source.model import Card, Deck, Project
+from pnp.time_limit import supervised
 
 _WORTH_PROCESSES = 30  # cards
+_SPAWNING_SECONDS = 0.8  # about what starting a worker takes where it cannot be forked
+_BETWEEN_LOOKS = 10  # cards, between two looks at the clock
 _LARGEST_BATCH = 250
+
+Job = tuple[Project, Sequence[Deck], Sequence[str]]  # the last are the keys of the cards to lay out
+Batch = dict[str, tuple[LaidOutCard, tuple[Path, ...]]]  # each card, with the files that it read
 
 
 def project_recipe(project: Project) -> str:
@@ -53,7 +61,7 @@ class LaidOutCards:
             if (laid_out := remembered.get(each)) and inputs.use_if_same(laid_out.inputs)
         }
         stale = [key for key in recipes if key not in found]
-        for batch in parallel_map(_lay_out, [(project, decks, keys) for keys in _batches(stale)]):
+        for batch in _in_batches(project, decks, stale):
             for key, (laid_out, files) in batch.items():
                 found[key] = replace(laid_out, inputs=inputs.use(files))
             progress("Laying out cards", len(found), len(recipes))
@@ -71,26 +79,30 @@ class LaidOutCards:
         }
 
 
-def _batches(keys: Sequence[str]) -> list[Sequence[str]]:
-    if len(keys) < _WORTH_PROCESSES:
-        return [keys] if keys else []
-    size = min(_LARGEST_BATCH, -(-len(keys) // cores()))
-    return [keys[start : start + size] for start in range(0, len(keys), size)]
+def _in_batches(project: Project, decks: Sequence[Deck], keys: Sequence[str]) -> Iterator[Batch]:
+    """This process lays out a few cards, or as many as starting workers would take the time of."""
+    done = 0
+    if keys and (len(keys) < _WORTH_PROCESSES or not workers_are_at_hand()):
+        cards, limit = _each((project, decks, keys)), time.monotonic() + _SPAWNING_SECONDS
+        while done < len(keys) and (time.monotonic() < limit or len(keys) - done < 2 * done):
+            batch = supervised(lambda: dict(islice(cards, _BETWEEN_LOOKS)))
+            done += len(batch)
+            yield batch
+    size = max(1, min(_LARGEST_BATCH, -(-(len(keys) - done) // cores())))
+    starts = range(done, len(keys), size)
+    yield from parallel_map(_lay_out, [(project, decks, keys[at : at + size]) for at in starts])
 
 
-def _lay_out(
-    job: tuple[Project, Sequence[Deck], Sequence[str]],
-) -> dict[str, tuple[LaidOutCard, tuple[Path, ...]]]:
+def _lay_out(job: Job) -> Batch:
+    return dict(_each(job))
+
+
+def _each(job: Job) -> Iterator[tuple[str, tuple[LaidOutCard, tuple[Path, ...]]]]:
     project, decks, keys = job
     engine = LayoutEngine(project)
     faces = {card.key: (deck, card) for deck in decks for card in (*deck.cards, *deck.backs)}
-    drawings = ((key, engine.lay_out(*faces[key])) for key in keys)
-    return {
-        key: (
-            LaidOutCard(
-                compile_drawing(drawing), drawing.problems, drawing.credits, {}, drawing.texts
-            ),
-            drawing.inputs,
-        )
-        for key, drawing in drawings
-    }
+    for key in keys:
+        drawing = engine.lay_out(*faces[key])
+        stamp = compile_drawing(drawing)
+        card = LaidOutCard(stamp, drawing.problems, drawing.credits, {}, drawing.texts)
+        yield key, (card, drawing.inputs)

@@ -66,6 +66,11 @@ def faces_in(plan: AssetPlan, rows: range) -> set[str]:
     return {key for key in plan.cells[first * plan.columns : (last + 1) * plan.columns] if key}
 
 
+def cell_of(plan: AssetPlan, face: Image.Image | None) -> Image.Image:
+    """A face as its sheet has it; without one, the plain back."""
+    return _cell(plan, face) if face else _plain_back(plan)
+
+
 def _slots(plan: AssetPlan, key: str | None) -> list[int]:
     return [slot for slot, each in enumerate(plan.cells) if each == key]
 

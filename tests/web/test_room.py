@@ -204,7 +204,7 @@ def test_a_new_version_is_offered_with_whether_the_game_fits(edition, tmp_path, 
     room, (host, friend, _) = started(edition)
     bid(host), bid(friend)
     new = edition_of(write_game(tmp_path / "new", rules), tmp_path / "new" / "out")
-    room.offer(new)
+    room.offer(room.game_of(new))
     room.publish()
     assert (host["room"]["offer"], room.game.edition) == ({"fits": fits}, edition)
     assert (host.send("update", text="go on") is None) == fits

@@ -87,7 +87,7 @@ class Cards:
             if key not in self._thumbnails:
                 image = self._image(key)
                 box = Image.Resampling.BOX
-                self._thumbnails[key] = image and image.pixels.resize(_THUMBNAIL, box)
+                self._thumbnails[key] = image.pixels.resize(_THUMBNAIL, box) if image else None
             if (size := (deck.width, deck.height)) not in seen:
                 side = 4 * _THUMBNAIL[0]
                 view = (side / deck.width, 0, 0, side / deck.height, 0, 0)

@@ -126,7 +126,7 @@ def bounds_of(handle: Any) -> Box:
 
 def _inked(page: Any, clips: Sequence[Sequence[Corners]]) -> list[Box]:
     """Where each of the page's objects may draw: first the forms, whose `clips` these are."""
-    forms, marks = [], []
+    forms, marks = list[Box](), list[Box]()
     for at in range(pdfium_c.FPDFPage_CountObjects(page)):
         handle = pdfium_c.FPDFPage_GetObject(page, at)
         if pdfium_c.FPDFPageObj_GetType(handle) != pdfium_c.FPDF_PAGEOBJ_FORM:

@@ -1,64 +1,63 @@
-"""One built version of a game."""
+"""One version of a game. It is worked out from the source, so it need not wait for a build."""
 
+import json
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from PIL import Image
-
 from pnp import outputs
+from pnp.build.cache.fingerprints import Inputs
+from pnp.build.cache.memory import Memory, memory_store, recipe
+from pnp.build.laid_out_cards import LaidOutCards
+from pnp.errors import raise_errors
 from pnp.files import digest
 from pnp.game import open_game
-from pnp.manifest import finished_build
+from pnp.manifest import read_manifest
+from pnp.render.stamp import Stamp
 from pnp.rules.interface import Rules
 from pnp.rules.loading import blamed_on
 from pnp.rules.options import house_rules_of
-from pnp.simtable.engine import SizeOf
 from pnp.source.model import Project
 from pnp.source.request import Request
 from pnp.table.links import file_name
-from pnp.table.reading import State, read_save
+from pnp.table.planning import plan_table
+from pnp.table.reading import State
+from pnp.table.save import save_files
+from pnp.table.sheets import AssetPlan, plan_assets
+
+_RULEBOOK = "rulebook.pdf"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Edition:
     project: Project
     has_rules: bool
     house_rules: Mapping[str, bool]  # whether the project has each on
     folder: Path
-    files: Mapping[str, str]  # hashes, by path in the folder
+    stamp: str  # differs between two versions
+    faces: Mapping[str, Stamp]  # by Card.key
+    assets: Mapping[str, AssetPlan]  # by the name that the save links to
     save: State
-    rulebook: bytes | None
+    rulebook: bytes | None  # the last build's, until the build of this version has finished
+    memory: Memory  # what the next version can reuse
 
-    @property
-    def stamp(self) -> str:
-        """Differs between two versions."""
-        return digest(repr(sorted(self.files.items())).encode())
-
-    @property
+    @cached_property
     def hand_zones(self) -> dict[str, State]:
         """By colour, in the order of the seats, where each hand lies."""
         zones = (each for each in self.save["ObjectStates"] if each.get("Name") == "HandTrigger")
         return {zone["FogColor"]: zone["Transform"] for zone in zones}
 
-    def asset(self, link: str) -> str | None:
-        """The path of the built file that a link in the save means."""
-        path = f"{outputs.ASSETS}/{file_name(link)}"
-        return path if path in self.files else None
+    def asset(self, link: str) -> AssetPlan | None:
+        return self.assets.get(file_name(link))
 
-    def size_of(self) -> SizeOf:
-        @cache
-        def pixels(link: str) -> tuple[int, int] | None:
-            try:
-                with Image.open(self.folder / (self.asset(link) or "")) as image:
-                    return image.size
-            except OSError:
-                return None
-
-        return pixels
+    def size_of(self, link: str) -> tuple[int, int] | None:
+        if (plan := self.asset(link)) is None:
+            return None
+        return plan.columns * plan.cell_size[0], plan.rows * plan.cell_size[1]
 
 
 def _house_rules(rules: Rules[Any]) -> dict[str, bool]:
@@ -69,16 +68,39 @@ def _house_rules(rules: Rules[Any]) -> dict[str, bool]:
     return {name: name in chosen for name in rules.house_rules}
 
 
-def open_edition(request: Request, folder: Path) -> Edition:
-    """The build in `folder`, which must be up to date."""
-    game, manifest = open_game(request), finished_build(folder)
-    rulebook = outputs.rulebook_pdf(manifest.game)
+def built_rulebook(folder: Path) -> bytes | None:
+    manifest = read_manifest(folder)
+    if manifest is None or (path := outputs.rulebook_pdf(manifest.game)) not in manifest.files:
+        return None
+    return (folder / path).read_bytes()
+
+
+def open_edition(request: Request, folder: Path, earlier: Edition | None = None) -> Edition:
+    """The source as it stands. `folder` holds a build of it, or of the `earlier` version."""
+    memory = earlier.memory if earlier else memory_store(folder).load(Memory) or Memory()
+    inputs = Inputs(time.time_ns(), memory.files)
+    game = open_game(request)
+    project, plan = game.project, plan_table(game.project, game.rules)
+    laid_out = LaidOutCards(project, inputs, memory.cards, props=plan.props)
+    raise_errors((*project.problems, *plan.problems, *laid_out.problems))
+    # The names outlast edits, so a table that is played on in a new version keeps its pictures.
+    assets = {f"{recipe(each.key)}.jpg": each for each in plan_assets(project, plan)}
+    names = {each.key: name for name, each in assets.items()}
+    rulebook = _RULEBOOK if project.rulebook else None
+    saves = save_files(
+        project, game.rules, plan, names, rulebook, folder, laid_out.credits, laid_out.texts
+    )
+    inputs.use((*project.inputs, *saves.inputs))
+    save = saves.files[outputs.save(project.id)]
     return Edition(
-        project=game.project,
+        project=project,
         has_rules=game.rules is not None,
         house_rules=_house_rules(game.rules) if game.rules else {},
         folder=folder,
-        files=manifest.files,
-        save=read_save(folder / outputs.save(manifest.game)),
-        rulebook=(folder / rulebook).read_bytes() if rulebook in manifest.files else None,
+        stamp=recipe(digest(save), [stamp.name for stamp in laid_out.stamps.values()]),
+        faces=laid_out.stamps,
+        assets=assets,
+        save=json.loads(save),
+        rulebook=earlier.rulebook if earlier else built_rulebook(folder),
+        memory=Memory(laid_out.reusable, files=inputs.used),
     )

@@ -1,9 +1,11 @@
-"""Rebuilding the game whenever its source is saved, while people play."""
+"""Following the game's source while people play."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, wait
-from importlib import import_module
+from concurrent.futures import Executor, Future
+from functools import partial
+from math import inf
 from pathlib import Path
 
 from pnp.build import build
@@ -11,34 +13,34 @@ from pnp.build.report import BuildReport
 from pnp.errors import PnpError, Problem, problem_of
 from pnp.parallel import in_own_process, stop_workers
 from pnp.source.request import Request
-from pnp.time_limit import POLL_SECONDS, TimeLimitError
+from pnp.time_limit import POLL_SECONDS, TimeLimitError, supervised
 from pnp.web.changes import Watcher
-from pnp.web.play.edition import Edition, open_edition
+from pnp.web.play.edition import Edition, built_rulebook, open_edition
 
-_PLAY_FIRST_SECONDS = 2.0  # the first page gets the cores before the builder starts up
-
-
-def _warm_up() -> None:
-    import_module("pnp.build.pipeline")
+_PLAY_FIRST_SECONDS = 0.5  # the pages get the cores before the build does
 
 
 class Edits(threading.Thread):
-    """A second process builds, so that moves stay quick."""
+    """A save is offered at once. A second process then builds the files and the rulebook."""
 
     def __init__(
         self,
         request: Request,
         output: Path | None,
         built: BuildReport,
+        edition: Edition,
         on_edition: Callable[[Edition], object],
+        on_rulebook: Callable[[bytes | None], object],
         on_mistakes: Callable[[Sequence[Problem]], object],
     ) -> None:
         super().__init__(daemon=True)
-        self._request, self._output = request, output
-        self._on_edition, self._on_mistakes = on_edition, on_mistakes
+        self._request, self._output, self._edition = request, output, edition
+        self._on_edition, self._on_rulebook = on_edition, on_rulebook
+        self._on_mistakes = on_mistakes
         self._ending = threading.Event()
         self._watcher = Watcher(self._ending)
         self._watcher.follow(built.inputs)
+        self._builder: Executor | None = None
 
     def __enter__(self) -> None:
         self.start()
@@ -48,32 +50,56 @@ class Edits(threading.Thread):
         self.join(2)
 
     def run(self) -> None:
-        is_saved = self._watcher.wait(_PLAY_FIRST_SECONDS)
+        building: Future[BuildReport] | None = None
+        build_due, is_latest = inf, True
         while not self._ending.is_set():
-            with in_own_process() as process:
-                process.submit(_warm_up)
-                while (is_saved or self._watcher.wait(None)) and self._rebuild(process):
-                    is_saved = False
-                is_saved = False
-                stop_workers(process)
+            if self._watcher.wait(POLL_SECONDS):
+                is_sound = self._tried(self._offer)
+                build_due = time.monotonic() + _PLAY_FIRST_SECONDS if is_sound else inf
+                is_latest = False
+            elif building and building.done():
+                self._tried(partial(self._take, building, is_latest))
+                building = None
+            elif not building and time.monotonic() > build_due:
+                self._builder = self._builder or in_own_process()
+                building, build_due = self._builder.submit(build, self._request, self._output), inf
+                is_latest = True
+        self._stop_builder()
 
-    def _rebuild(self, process: Executor) -> bool:
-        """False if `process` can build no more."""
+    def _offer(self) -> None:
+        edition = supervised(
+            lambda: open_edition(self._request, self._edition.folder, self._edition)
+        )
+        self._watcher.follow(edition.memory.files)
+        self._on_edition(edition)
+        self._edition = edition
+
+    def _take(self, build: Future[BuildReport], is_latest: bool) -> None:
+        error = build.exception()
+        if isinstance(error, TimeLimitError) or not isinstance(error, PnpError | OSError | None):
+            self._stop_builder()  # the script is still running in it, or it has died
+        if not is_latest:
+            return
+        built = build.result()
+        self._watcher.follow(built.inputs)
+        self._edition.rulebook = built_rulebook(built.folder)
+        self._on_rulebook(self._edition.rulebook)
+
+    def _tried(self, work: Callable[[], None]) -> bool:
         try:
-            future = process.submit(build, self._request, self._output)
-            while not wait([future], POLL_SECONDS).done:
-                if self._ending.is_set():
-                    return False
-            built = future.result()
-            self._watcher.follow(built.inputs)
-            self._on_edition(open_edition(self._request, built.folder))
+            work()
+            return True
         except PnpError as error:
             self._watcher.follow(each.place.file for each in error.problems if each.place.file)
             self._on_mistakes(error.problems)
-            return not isinstance(error, TimeLimitError)  # the script is still running in it
         except OSError as error:
             self._on_mistakes([problem_of(error)])
-        except Exception as error:  # the process died, or pnp has a fault
+        except Exception as error:  # a process died, or pnp has a fault
             self._on_mistakes([Problem(f"the files could not be built: {error}")])
-            return False
-        return True
+        return False
+
+    def _stop_builder(self) -> None:
+        if self._builder:
+            stop_workers(self._builder)
+            self._builder.shutdown()
+            self._builder = None

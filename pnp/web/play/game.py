@@ -43,7 +43,7 @@ class Game(ABC):
         self._chance = chance
 
     def _open(self, save: State, seated: Sequence[str]) -> None:
-        size_of = self.edition.size_of()
+        size_of = self.edition.size_of
         self.table = Table(save, 0, seated, _SWITCHES, size_of, chance=self._chance)
         self.eyes = Eyes(self.table, self.looks)
         self._heard = 0

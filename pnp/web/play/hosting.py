@@ -15,7 +15,7 @@ from pnp.errors import Place, Problem, failure
 from pnp.parallel import OnProgress, no_progress
 from pnp.source.request import Request
 from pnp.time_limit import supervised
-from pnp.web.play.edition import open_edition
+from pnp.web.play.edition import Edition, open_edition
 from pnp.web.play.edits import Edits
 from pnp.web.play.room import Room
 from pnp.web.play.routes import Routes
@@ -70,6 +70,9 @@ def hosting(
             errors = [str(each) for each in problems if each.severity == "error"]
             steward.ask(partial(setattr, room, "mistakes", errors[:_MOST_MISTAKES]))
 
+        def on_edition(new: Edition) -> None:
+            steward.ask(partial(room.offer, supervised(lambda: room.game_of(new))))
+
         steward = stack.enter_context(Steward(room, on_problems))
         stack.enter_context(serving(listener, Routes(steward).all(), origins))
         stack.enter_context(
@@ -77,7 +80,9 @@ def hosting(
                 request,
                 output,
                 built,
-                lambda new: steward.ask(partial(room.offer, new)),
+                edition,
+                on_edition,
+                lambda pdf: steward.ask(partial(room.renew_rulebook, pdf)),
                 on_mistakes,
             )
         )

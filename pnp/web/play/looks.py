@@ -3,14 +3,12 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from pnp import outputs
 from pnp.simtable.observations import Piece
 from pnp.source.cards import COLOURED, Card, Deck
 from pnp.table import sizes
 from pnp.web.play.edition import Edition
 from pnp.web.play.pictures import Pictures
 
-_WHOLE = (1, 1, 0)
 _SHEET_SHAPES = {1: "square", 2: "hexagon", 3: "hexagon", 4: "circle"}
 _TILE_SHAPES = {1: "hexagon", 2: "circle", 3: "rounded"}
 
@@ -52,7 +50,7 @@ class Looks:
                 self._by_key[card.key] = self._look(deck, card, back, None if tells else back)
 
     def _image(self, key: str | None) -> str | None:
-        return self._pictures.name(self._edition, key and outputs.card_image(key), _WHOLE)
+        return self._pictures.of_face(self._edition, key)
 
     def _look(self, deck: Deck, card: Card, back: str | None, plain_back: str | None) -> Look:
         face = self._image(card.key)
@@ -65,14 +63,14 @@ class Looks:
         deck = self._dice.get(key)
         return self.of_card(deck.sides[side - 1].key) if deck else None
 
-    def of_link(self, link: str | None, cell: tuple[int, int, int] = _WHOLE) -> str | None:
-        return self._pictures.name(self._edition, self._edition.asset(link or ""), cell)
+    def of_link(self, link: str | None, cell: int = 0) -> str | None:
+        return self._pictures.of_cell(self._edition, self._edition.asset(link or ""), cell)
 
     def of_surface(self, surface: dict[str, Any]) -> Look | None:
         """For a piece that is on no card list, such as a play mat."""
         named = self.of_link
         if sheet := surface.get("Sheet"):
-            cell = sheet["NumWidth"], sheet["NumHeight"], int(surface.get("CardID", 0)) % 100
+            cell = int(surface.get("CardID", 0)) % 100
             back = None if sheet.get("UniqueBack") else named(sheet.get("BackURL"))
             shape = _SHEET_SHAPES.get(sheet.get("Type", 0), "rounded")
             return Look(named(sheet.get("FaceURL"), cell), back, back, shape)

@@ -1,8 +1,10 @@
 """One game and the pages that are open on it: who may do what, and who is sent what."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from random import SystemRandom
 
+from pnp.files import digest
 from pnp.simtable.observations import SPECTATOR
 from pnp.source.seats import SEAT_COLOURS
 from pnp.web.play.edition import Edition
@@ -18,6 +20,8 @@ from pnp.web.play.sitting import HOST, SPECTATORS, Player, Sitting, write_sittin
 
 MAX_NAME = 24
 _UNFIT = "The game that was in progress does not fit this version, so it has been put away."
+
+_name_of = lru_cache(maxsize=2)(digest)
 
 
 class Room:
@@ -41,9 +45,10 @@ class Room:
         self._offer_fits = False
         self._reviewer: RefereedGame | None = None
         self._note = ""
-        self._take_up(self._game_of(edition), sitting.game)
+        self._take_up(self.game_of(edition), sitting.game)
 
-    def _game_of(self, edition: Edition) -> Game:
+    def game_of(self, edition: Edition) -> Game:
+        """Any thread may call this."""
         kind = RefereedGame if edition.has_rules else FreeGame
         return kind(edition, self.pictures, self._chance)
 
@@ -59,7 +64,7 @@ class Room:
 
     def start_afresh(self, reason: str) -> None:
         """After a script has hung. Its table cannot be touched again."""
-        self._take_up(self._game_of(self.game.edition), {})
+        self._take_up(self.game_of(self.game.edition), {})
         self._note = reason
 
     # Seats
@@ -142,7 +147,7 @@ class Room:
         self.game.abandon()
 
     def _retry(self, guest: Guest, message: Message) -> None:
-        self._take_up(self._game_of(self.game.edition), self.game.kept())
+        self._take_up(self.game_of(self.game.edition), self.game.kept())
 
     def _play(self, guest: Guest, message: Message) -> None:
         own = self._seats_of(guest)
@@ -176,14 +181,18 @@ class Room:
 
     # New versions
 
-    def offer(self, edition: Edition) -> None:
+    def offer(self, game: Game) -> None:
         self.mistakes = ()
-        self._offered = None if edition.stamp == self.game.edition.stamp else self._game_of(edition)
+        self._offered = None if game.edition.stamp == self.game.edition.stamp else game
         if self._offered and self.game.stage == "set-up":
             self._take_up(self._offered, self.game.kept())
             self._note = "This is the version that you have just saved."
         elif self._offered:
             self._offer_fits = self._offered.fits(self.game.kept())
+
+    def renew_rulebook(self, pdf: bytes | None) -> None:
+        """That of the newest version."""
+        (self._offered or self.game).edition.rulebook = pdf
 
     def _update(self, guest: Guest, message: Message) -> None:
         if self._offered is None:
@@ -248,7 +257,7 @@ class Room:
             "title": project.title,
             "about": project.description,
             "has_rules": game.edition.has_rules,
-            "rulebook": game.edition.rulebook and game.edition.stamp,
+            "rulebook": game.edition.rulebook and _name_of(game.edition.rulebook),
             "stage": game.stage,
             "role": guest.role,
             "name": self.sitting.names.get(guest.role, ""),

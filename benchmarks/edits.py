@@ -1,0 +1,145 @@
+"""How soon a saved cell or rule shows in the studio and in play.
+
+The pages are clients on loopback, so the times leave out the browser's drawing.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from deck_job import write_job
+from play import PNP, Page, served
+
+from pnp.resources import named_games
+
+REST_SECONDS = 1
+
+
+class Edit(NamedTuple):
+    game: str
+    file: str
+    words: str  # each save puts a number after them
+
+    @property
+    def is_of_a_rule(self) -> bool:
+        return self.file.endswith(".rules")
+
+
+EDITS = (
+    Edit("200 cards", "cards.csv", "Copper Archer 3"),
+    Edit("pepper-quay", "cards.csv", "You may scrap this"),
+    Edit("pepper-quay", "game.rules", "You have only"),
+    Edit("kingdom-realms", "realms.csv", "Titan Steps"),
+    Edit("kingdom-realms", "game.rules", "choose another lane"),
+    Edit("gang-fight", "fighters.csv", "see her leave"),
+    Edit("gang-fight", "game.rules", "Nobody falls"),
+)
+
+
+def saver(folder: Path, edit: Edit) -> Callable[[int], float]:
+    """What saves the edit with a number, and tells when."""
+    text = (folder / edit.file).read_text(encoding="utf-8")
+    assert edit.words in text, edit
+
+    def save(number: int) -> float:
+        edited = text.replace(edit.words, f"{edit.words}{number}", 1)
+        (folder / edit.file).write_text(edited, encoding="utf-8")
+        return time.perf_counter()
+
+    return save
+
+
+def in_the_studio(folder: Path, edit: Edit, numbers: range) -> list[float]:
+    """Until the server has sent the new cards and mistakes, and a changed card's picture."""
+    save, times = saver(folder, edit), []
+    command = [*PNP, "watch", "--port", "0", "--no-open"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as watch:
+        address = watch.stdout.readline().decode().split("/")[2]
+        with closing(HTTPConnection(address, timeout=120)) as connection:
+
+            def fetch(path: str) -> bytes:
+                connection.request("GET", path)
+                return connection.getresponse().read()
+
+            def looks_when(is_building: bool) -> set[str]:
+                answer = json.loads(fetch("/state/0"))
+                while answer["state"]["building"] != is_building:
+                    answer = json.loads(fetch(f"/state/{answer['version']}"))
+                return {card["look"] for deck in answer["state"]["decks"] for card in deck["cards"]}
+
+            try:
+                for number in numbers:
+                    before = looks_when(is_building=False)
+                    time.sleep(3 * REST_SECONDS)  # it draws the cards ahead
+                    saved = save(number)
+                    changed = looks_when(is_building=True) - before
+                    if changed or not edit.is_of_a_rule:
+                        fetch(f"/card/{changed.pop()}")
+                    times.append(time.perf_counter() - saved)
+            finally:
+                watch.terminate()
+    return times
+
+
+async def in_play(folder: Path, edit: Edit, numbers: range) -> list[float]:
+    """Until the host's page, in the middle of a game, offers the new version."""
+    save, times, output = saver(folder, edit), [], folder / "output" / "played"
+    with served(str(folder), output) as links:
+        host = await Page.open(links["url"])
+        for number in numbers:
+            await host.send("start")
+            await host.until(lambda state: state["room"]["stage"] == "playing")
+            await asyncio.sleep(REST_SECONDS)
+            built, saved = (output / "manifest.json").read_bytes(), save(number)
+            await host.until(lambda state: state["room"]["offer"])
+            times.append(time.perf_counter() - saved)
+            await host.send("update")
+            await host.until(lambda state: state["room"]["stage"] == "set-up")
+            await host.until(lambda _, built=built: _manifest(output) not in (built, None))
+        await host.socket.close()
+    return times
+
+
+def _manifest(output: Path) -> bytes | None:
+    try:
+        return (output / "manifest.json").read_bytes()
+    except FileNotFoundError:  # in the middle of a commit
+        return None
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--repeats", type=int, default=5, help="the median is shown")
+    parser.add_argument("--games", nargs="*", default=[edit.game for edit in EDITS])
+    options = parser.parse_args()
+    count = options.repeats
+    for edit in (each for each in EDITS if each.game in options.games):
+        with TemporaryDirectory() as scratch:
+            os.environ["PNP_CACHE"] = str(Path(scratch, "cache"))
+            folder = Path(scratch, "game")
+            if edit.game in named_games():
+                shutil.copytree(named_games()[edit.game], folder)
+            else:
+                write_job(folder, 200)
+            studio = in_the_studio(folder, edit, range(1, count + 1))
+            play = asyncio.run(in_play(folder, edit, range(count + 1, 2 * count + 1)))
+        what = f"{edit.game}, a {'rule' if edit.is_of_a_rule else 'cell'}"
+        studio, play = (
+            f"{statistics.median(each):.2f} s (first {each[0]:.2f})" for each in (studio, play)
+        )
+        print(f"{what:<26}studio {studio}   play {play}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
