@@ -38,7 +38,7 @@ class Edit(NamedTuple):
 
 EDITS = (
     Edit("200 cards", "cards.csv", "Copper Archer 3"),
-    Edit("pepper-quay", "cards.csv", "You may scrap this"),
+    Edit("pepper-quay", "cards.csv", "Salt"),
     Edit("pepper-quay", "game.rules", "You have only"),
     Edit("kingdom-realms", "realms.csv", "Titan Steps"),
     Edit("kingdom-realms", "game.rules", "choose another lane"),

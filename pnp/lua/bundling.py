@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -70,20 +71,13 @@ def bundle(entry: Path, folders: Sequence[Path], data: Any) -> str:
     sources = {DATA_MODULE: f"return {literal}"}
 
     def linked(file: Path) -> str:
-        text = read_text(file)
-
-        def link(token: re.Match[str]) -> str:
-            name = token["called"] or token["bare"]
-            if name is None:
-                return token[0]
-            name = name.replace("/", ".")
-            if name not in sources:
+        pieces = []
+        for before, name, line in _around_requires(read_text(file)):
+            if name and name not in sources:
                 sources[name] = ""  # taken, in case modules require each other
-                place = Place(file, text.count("\n", 0, token.start()) + 1)
-                sources[name] = linked(_module_file(name, folders, place))
-            return f'pnp_module("{name}")'
-
-        return _TOKEN.sub(link, text).rstrip()
+                sources[name] = linked(_module_file(name, folders, Place(file, line)))
+            pieces.append(f'{before}pnp_module("{name}")' if name else before)
+        return "".join(pieces).rstrip()
 
     main = linked(entry)
     parts = [_LOADER, _LETTERS] if "pnp_letters(" in literal else [_LOADER]
@@ -92,6 +86,18 @@ def bundle(entry: Path, folders: Sequence[Path], data: Any) -> str:
     ]
     parts.append(f"local function pnp_main()\n{main}\nend\npnp_main()\n")
     return "\n".join(parts)
+
+
+@lru_cache(maxsize=256)
+def _around_requires(text: str) -> list[tuple[str, str, int]]:
+    """The text before each `require`, the module's name and the line; and last, the rest alone."""
+    found, done = [], 0
+    for token in _TOKEN.finditer(text):
+        if name := token["called"] or token["bare"]:
+            line = text.count("\n", 0, token.start()) + 1
+            found.append((text[done : token.start()], name.replace("/", "."), line))
+            done = token.end()
+    return [*found, (text[done:], "", 0)]
 
 
 def _module_file(name: str, folders: Sequence[Path], place: Place) -> Path:
@@ -135,6 +141,8 @@ def _key(key: Any) -> str:
 def _string(text: str) -> str:
     if not text.isascii():
         return "pnp_letters({" + ", ".join(str(ord(letter)) for letter in text) + "})"
+    if text.isprintable():
+        return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
     escaped = (
         _ESCAPES.get(letter) or (letter if letter.isprintable() else f"\\{ord(letter):03}")
         for letter in text

@@ -1,6 +1,7 @@
 """The Global script and screen of a game with rules: the shared runtime around the game's Lua."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from pnp.lua.bundling import bundle
@@ -64,7 +65,7 @@ def mod_script(rules: Rules[Any]) -> Script:
         **_pieces((*project.decks, *plan.props), plan),
     }
     lua = bundle(RUNTIME / "main.lua", [*parts.lua_folders, *MODULES], data)
-    return Script(lua, _screen(project.title, seats))
+    return Script(lua, _screen(project.title, tuple(seats)))
 
 
 def _table_data(rules: Rules[Any]) -> Any:
@@ -108,7 +109,8 @@ def _pieces(decks: tuple[Deck, ...], plan: TablePlan) -> dict[str, Any]:
     }
 
 
-def _screen(title: str, seats: list[str]) -> str:
+@lru_cache(maxsize=1)
+def _screen(title: str, seats: tuple[str, ...]) -> str:
     from jinja2 import Environment, StrictUndefined
 
     source = (RUNTIME / "screen.xml").read_text(encoding="utf-8")

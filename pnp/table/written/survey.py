@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from pnp.errors import PnpError
 from pnp.rules.interface import BadRecord, IllegalMove
+from pnp.rules.language.engine.views import offers
 from pnp.rules.language.model import WrittenRules
 
 GAMES = 2  # with the fewest players, and again with the most
@@ -79,20 +80,17 @@ def _watch_game(rules: WrittenRules, players: int, chance: Random, survey: Surve
             zone, owner, slot = keys[key]
             if owner in (0, played[2]) and not slot:
                 survey.leads[played[0]][zone["name"], bool(owner)] += 1
-        if not (choice := rules.choice(state)):
+        if not (options := offers(state)):
             return
-        options = [option for option in choice["options"] if "reason" not in option]
-        offered = {p["zone"] for each in options for p in each["parts"] if p["kind"] == "card"}
+        offered = {part[1] for _, _, parts in options for part in parts if part}
         survey.choices += 1
         for name in {keys[key][0]["name"] for key in offered if key in keys}:
             survey.uses[name].choices += 1
-        option = chance.choice(options)
+        move, verb, parts = chance.choice(options)
         played = None
-        for part in option["parts"][:1]:
-            if part["kind"] == "card" and part["zone"] in keys:
-                card = rules.cards_in(state, part["zone"])[part["index"] - 1]
-                played = option["verb"], card, choice["player"], part["zone"]
-        state = rules.apply(state, option["move"])
+        if parts and (first := parts[0]) and first[1] in keys:
+            played = verb, first[0], rules.player(state) or 0, first[1]
+        state = rules.apply(state, move)
 
 
 def _count(use: Use, cards: list[str]) -> None:

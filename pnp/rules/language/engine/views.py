@@ -137,6 +137,21 @@ def choice(s: State) -> dict[str, Any] | None:
     }
 
 
+def offers(s: State) -> list[tuple[str, str, list[tuple[int, str] | None]]]:
+    """The legal options of `choice`, without the words, which are slow to make. Each is its move,
+    its verb and its parts: a card with its zone's key, or None for anything else."""
+    game, found = s[at.GAME], []
+    for number, move, reason, _, values in _detail(s)["options"] if s[at.MOVER] else ():
+        if not reason:
+            option = game.data["options"][number - 1]
+            parts = [
+                (value, game.zones[s[value + at.WHERE]].key) if part["kind"] == kinds.CARD else None
+                for value, part in zip(values, option["parts"], strict=True)
+            ]
+            found.append((move, option["verb"], parts))
+    return found
+
+
 def refusal(s: State, move: str) -> str:
     open_choice = choice(s)
     if not open_choice:

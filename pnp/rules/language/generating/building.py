@@ -1,9 +1,12 @@
 """A checked program as text and data, from which either engine can be started."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from inspect import isfunction
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from pnp.rules.language.engine import cards, chance, turns, values, words
@@ -38,11 +41,17 @@ class Built:
         names: dict[str, Any] = {**_HELPERS, **constants, "Z": game.zones, "trace": trace}
         names["SLOTS"] = {at: dict(enumerate(zone.slots, 1)) for at, zone in game.zones.items()}
         names["__builtins__"] = {"len": len, "max": max, "min": min}
-        exec(compile(self.traced_python if trace else self.python, "<rules>", "exec"), names)
+        for source in re.split(r"\n(?=def )", self.traced_python if trace else self.python):
+            exec(_compiled(source), names)
         for name, function in names.items():
             if name[0] in "fb" and name[1:].isdigit():
                 (game.functions if name[0] == "f" else game.blocks)[int(name[1:])] = function
         return game
+
+
+@lru_cache(maxsize=2048)  # an edit leaves most functions as they were
+def _compiled(source: str) -> CodeType:
+    return compile(source, "<rules>", "exec")
 
 
 def build(program: Program) -> Built:

@@ -113,6 +113,7 @@ def _parser() -> Lark:
     return Lark(grammar, parser="lalr", lexer="basic", start="line", transformer=_Builder())
 
 
+@lru_cache(maxsize=4096)  # an edit leaves most lines as they were
 def _parts(text: str) -> list[list[Node]]:
     try:
         parts: Any = _parser().parse(text)
@@ -191,7 +192,7 @@ def parse(text: str) -> list[Line]:
         if not all(parts[:-1]) or not parts[0]:
             raise Mistake("a colon needs words before it", number)
         for items in filter(None, parts):
-            line = Line(number, items)
+            line = Line(number, list(items))
             block.append(line)
             block, depth = line.block, depth + 1
         if depth > limits.BLOCK_DEPTH:
