@@ -18,7 +18,7 @@ MAX_TEXT_BYTES = 20 * MEGABYTE
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
-    *("cp850", "cp852", "cp866", "mac-roman", "iso8859-2"),
+    *("cp850", "cp852", "cp866", "koi8-r", "mac-roman", "iso8859-2"),
     *("cp932", "euc-jis-2004", "gb18030", "big5hkscs", "cp949"),
 )
 _SIGNATURES = {
