@@ -44,7 +44,7 @@ class Engine:
         half_size: tuple[float, float],
         size_of: SizeOf | None,
         instructions: int,
-        hotseat: bool,
+        hotseat: bool = False,
         chance: Callable[[], float] | None = None,
     ) -> None:
         self._sandbox = sandbox = Sandbox(instructions)

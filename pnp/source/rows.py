@@ -25,8 +25,8 @@ class ReadOptions:
     separator: str | None = None
     header_row: int | None = None  # 0 for none
     all_rows: bool = False
-    plain_text: bool = False
     in_project: bool = True
+    plain_text: bool = False
 
     def how(self, setting: str, value: str = "") -> str:
         """How this user gives a setting: in the project file, or on the command line."""
@@ -65,10 +65,10 @@ class Grid:
     place: Place
     lines: list[Line] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    floating: list[FloatingPicture] = field(default_factory=list)
+    floating: list[FloatingPicture] = field(default_factory=list, kw_only=True)
     _columns: set[int] = field(default_factory=set)
-    _cells: int = 0
     _letters: int = 0
+    _cells: int = 0
 
     def add(self, line: Line) -> None:
         """Keeps a line unless it is empty. Raises as soon as a limit is passed."""

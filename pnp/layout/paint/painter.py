@@ -34,10 +34,10 @@ class Painted:
     items: tuple[Item, ...]
     inputs: tuple[Path, ...]
     credits: tuple[str, ...]
-    texts: tuple[str, ...]
     elements: int
     segments: int
     values: list[Any]  # kept alive, because tables are known by their identity
+    texts: tuple[str, ...] = ()
 
 
 Memory = dict[Hashable, Painted]
@@ -80,10 +80,10 @@ class ElementPainter:
                 tuple(items),
                 tuple(dict.fromkeys(canvas.inputs[inputs:])),
                 tuple(dict.fromkeys(canvas.credits[credits:])),
-                tuple(canvas.texts[texts:]),
                 budget.elements - elements,
                 budget.segments - segments,
                 values,
+                tuple(canvas.texts[texts:]),
             )
         return items
 

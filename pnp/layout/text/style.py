@@ -36,12 +36,12 @@ class TextStyle:
     case: Case = "as-typed"
     numerals: Numerals = "lining"
     wrap: bool = True
-    hyphenate: bool | None = None  # long words, before shrinking; None leaves it to the project
-    is_cramped: bool = False  # its stack is short of room, so hyphens may be used to save a line
     markup: bool = True
     keywords: bool = True  # apply the project's `keywords`; needs markup
     icon_scale: float = 1.0
     one_colour: bool = False  # ignore the colours of spans, keywords and tinted icons
+    hyphenate: bool | None = None  # long words, before shrinking; None leaves it to the project
+    is_cramped: bool = False  # its stack is short of room, so hyphens may be used to save a line
 
 
 @dataclass(frozen=True, slots=True)

@@ -214,4 +214,5 @@ def _changes(properties: Attributes) -> dict[str, Any]:
 def _finished(grid: Grid, refusal: PnpError | None, most: int | None) -> Grid:
     if refusal and most is None:
         raise refusal
-    return Grid(grid.place, grid.lines[:most], grid.problems, [] if most else grid.floating)
+    floating = [] if most else grid.floating
+    return Grid(grid.place, grid.lines[:most], grid.problems, floating=floating)

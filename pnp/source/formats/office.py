@@ -81,6 +81,8 @@ class Doubts:
 class Handler:
     """Receives an XML part's elements, named without their prefix."""
 
+    done = False  # set it to leave the rest of the part unread
+
     def start(self, tag: str, attributes: Attributes) -> None:
         """An element opens."""
 
@@ -150,7 +152,7 @@ class Package:
 
     def parse(self, name: str, handler: Handler) -> None:
         with self.open(name, handler) as stream:
-            while stream.read():
+            while not handler.done and stream.read():
                 pass
 
     def tree(self, name: str) -> Element:

@@ -67,7 +67,7 @@ class DeckReader:
         self._has_rules = bool(reading.document.get("rules"))
         self._options = ReadOptions(
             settings.sheet, settings.encoding, settings.separator, settings.header_row,
-            settings.all_rows, settings.plain_text, in_project=reading.bare is None,
+            settings.all_rows, in_project=reading.bare is None, plain_text=settings.plain_text,
         )  # fmt: skip
 
     def read(self) -> list[ReadDeck]:

@@ -32,13 +32,13 @@ class Reading:
     inputs: dict[Path, None] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     languages: set[str] = field(default_factory=set)  # those that a translation was seen for
+    online: bool = False
+    is_translated: bool = False  # into the language that it was taken to be in
     text: TextSettings = field(default_factory=TextSettings)
     downloads: Downloads = field(default_factory=Downloads)
     seats: tuple[str, ...] = ()  # their colours
     is_finished: bool = False  # the cards are pictures, and `document` lists them
-    online: bool = False
     has_every_deck: bool = True  # until one cannot be read
-    is_translated: bool = False  # into the language that it was taken to be in
 
     def find(self, typed: str, place: Place) -> Path | None:
         found = find_file(self, typed, place)
