@@ -32,7 +32,7 @@ _PIXELS_PER_POINT = 96 / 72
 class Art:
     artwork: Artwork
     svg: Svg | None = None
-    warnings: tuple[Problem, ...] = ()
+    problems: tuple[Problem, ...] = ()
     inputs: tuple[Path, ...] = ()  # the fonts of an SVG's text
     _coloured: dict[Colour, Vectors | None] = field(default_factory=dict)
 
@@ -110,7 +110,7 @@ def _repaired(art: Art, data: bytes, fonts: Fonts | None) -> Art:
         fonts=tuple(lettering.files),
     )
     svg = read_svg(repair.source, Place(file))
-    return Art(artwork, svg, (*art.warnings, *problems), tuple(lettering.inputs))
+    return Art(artwork, svg, (*art.problems, *problems), tuple(lettering.inputs))
 
 
 def _pdf_art(file: Path, data: bytes) -> Art:
@@ -120,7 +120,7 @@ def _pdf_art(file: Path, data: bytes) -> Art:
     width, height = width * _PIXELS_PER_POINT, height * _PIXELS_PER_POINT
     message = f"this PDF has {pages} pages, and only the first is drawn; save each as its own file"
     notes = (Problem(message, Place(file), "warning"),) if pages > 1 else ()
-    return Art(Artwork(file, digest(data), width, height, is_pdf=True), warnings=notes)
+    return Art(Artwork(file, digest(data), width, height, is_pdf=True), problems=notes)
 
 
 def _upright_size(data: bytes, file: Path) -> tuple[int, int]:

@@ -1,16 +1,27 @@
 """Answers imports of the paths in `moved`. Nothing is imported until an old name is used."""
 
 import sys
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import partial, wraps
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from operator import attrgetter
 from types import ModuleType
 from typing import Any
 
-from pnp.released.moved import CALLS, KEYWORDS, MODULES, NAMES
+from pnp.released.moved import (
+    ATTRIBUTES,
+    CALLS,
+    CONSTRUCTORS,
+    KEYWORDS,
+    MEMBERS,
+    METHOD_KEYWORDS,
+    MODULES,
+    NAMES,
+)
 
-_CHANGED = {*MODULES, *CALLS, *KEYWORDS, *(name.rpartition(".")[0] for name in NAMES)}
+_CLASSES = {*ATTRIBUTES, *MEMBERS, *METHOD_KEYWORDS, *CONSTRUCTORS}
+_CHANGED = {*MODULES, *CALLS, *KEYWORDS, *_CLASSES, *(name.rpartition(".")[0] for name in NAMES)}
 
 
 def _moved_name(module: str, name: str) -> Any:
@@ -32,12 +43,70 @@ def _take_old_calls(module: ModuleType) -> None:
         setattr(module, name, with_old_keyword(getattr(module, name), module.__name__, old, new))
 
 
+def _adapter(path: str) -> Any:
+    module, _, name = path.partition(":")
+    return getattr(import_module(f"pnp.released.{module}"), name)
+
+
+class _OldMember:
+    """A method or property that is imported when it is first used."""
+
+    def __init__(self, adapter: str) -> None:
+        self._adapter = adapter
+
+    def __get__(self, instance: object, kind: type | None = None) -> Any:
+        return _adapter(self._adapter).__get__(instance, kind)
+
+
+def _method_with_old_keyword(method: Callable[..., Any], old: str, new: str) -> Callable[..., Any]:
+    @wraps(method)
+    def call(*arguments: Any, **named: Any) -> Any:
+        if old in named:
+            named[new] = named.pop(old)
+        return method(*arguments, **named)
+
+    return call
+
+
+def _with_old_constructor(
+    today: Callable[..., None], keywords: str, kind: str, adapter: str
+) -> Callable[..., None]:
+    old = frozenset(keywords.split())
+
+    @wraps(today)
+    def init(self: object, /, *arguments: Any, **named: Any) -> None:
+        kinds = (base.__name__ for each in arguments[:2] for base in type(each).__mro__)
+        is_old = kind in kinds or not old.isdisjoint(named)
+        (_adapter(adapter) if is_old else today)(self, *arguments, **named)
+
+    return init
+
+
+def _restore_classes(module: ModuleType) -> None:
+    """Builds load these modules, so nothing is imported or inspected here."""
+    home, classes = module.__name__, vars(module)
+    for path, way in ATTRIBUTES.get(home, {}).items():
+        kind, _, name = path.partition(".")
+        setattr(classes[kind], name, property(attrgetter(way)))
+    for path, adapter in MEMBERS.get(home, {}).items():
+        kind, _, name = path.partition(".")
+        setattr(classes[kind], name, _OldMember(adapter))
+    for path, (old, new) in METHOD_KEYWORDS.get(home, {}).items():
+        kind, _, name = path.partition(".")
+        method = getattr(classes[kind], name)
+        setattr(classes[kind], name, _method_with_old_keyword(method, old, new))
+    for kind, row in CONSTRUCTORS.get(home, {}).items():
+        classes[kind].__init__ = _with_old_constructor(classes[kind].__init__, *row)
+
+
 class _StillHere(SourceFileLoader):
     """Loads a module as usual, and lets it answer for names that left it and for old calls."""
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__getattr__"] = partial(_moved_name, self.name)
         super().exec_module(module)
+        if self.name in _CLASSES:
+            _restore_classes(module)
         if self.name in CALLS or self.name in KEYWORDS:
             _take_old_calls(module)
 

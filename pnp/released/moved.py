@@ -144,6 +144,7 @@ NAMES = {
     "pnp.layout.text.faces.Face": "pnp.layout.text.typeface.Typeface",
     "pnp.layout.text.markup.Look": "pnp.layout.text.markup.SpanStyle",
     "pnp.layout.text.painting.Painter": "pnp.layout.text.painting.LinePainter",
+    "pnp.layout.text.settings.TextSettings": "pnp.released.text_settings.DocumentText",
     "pnp.printing.imposition.every_copy": "pnp.printing.selection.every_copy",
     "pnp.printing.marks.inked_area": "pnp.released.printing.inked_area",
     "pnp.printing.order.Receipt": "pnp.printing.order.PrintReport",
@@ -198,6 +199,7 @@ NAMES = {
 CALLS = {
     "pnp.printing.instructions": {"add_instructions": "pnp.released.printing:add_instructions"},
     "pnp.printing.marks": {"cut_lines": "pnp.released.printing:cut_lines"},
+    "pnp.watch.pictures": {"CardPictures.show": "pnp.released.members:show_pictures"},
     "pnp.watch.preview": {"Preview.__init__": "pnp.released.watching:init_preview"},
 }
 
@@ -216,4 +218,71 @@ KEYWORDS = {
         "card_list",
         "cells_from_columns cells_from_file translate",
     ),
+}
+
+# The tables below go by the module that holds the class today.
+
+# A member that was renamed, and the way to it from an instance.
+ATTRIBUTES = {
+    "pnp.build.cache.last_build": {"LastBuild.holds": "is_current"},
+    "pnp.build.cache.memory": {"Memory.faces": "cards"},
+    "pnp.layout.paint.canvas": {"Canvas.gallery": "art_cache"},
+    "pnp.layout.text.fonts": {"Choice.face": "typeface"},
+    "pnp.layout.text.icon_sets": {"IconSet.face": "typeface"},
+    "pnp.layout.text.lines": {
+        "Line.icon_height": "least_height",
+        "Stretch.look": "span_style",
+        "Word.icon_height": "least_height",
+    },
+    "pnp.layout.text.markup": {"Span.look": "span_style"},
+    "pnp.layout.text.shaper": {"Piece.look": "span_style"},
+    "pnp.layout.text.typeface": {"FontFile.face": "harfbuzz"},
+    "pnp.printing.imposition": {"Slot.card": "piece.card"},
+    "pnp.rulebook.blocks": {"Blocks.strips": "parts"},
+    "pnp.rulebook.tables": {"Tables.strips": "parts"},
+    "pnp.source.project.reading": {"Reading.tables": "card_lists"},
+    "pnp.source.project.translations": {"Translated.table": "card_list"},
+}
+
+# A member that is gone, and the function or property of `pnp.released` that stands for it.
+MEMBERS = {
+    "pnp.check.built": {"Built.designer": "members:designer", "Built.stamps": "members:stamps"},
+    "pnp.layout.art_files": {"Art.warnings": "members:warnings"},
+    "pnp.layout.text.icon_sets": {
+        "IconSet.glyph_of": "members:glyph_of",
+        "IconSet.letters": "members:letters",
+    },
+    "pnp.layout.text.icons": {"Icon.file": "members:icon_file"},
+    "pnp.ledger": {
+        "Ledger.keep_only": "ledgers:keep_only",
+        "Ledger.refuse_conflicts": "ledgers:refuse_conflicts",
+        "Ledger.write": "ledgers:write",
+    },
+    "pnp.source.formats.office": {"Package.elements": "members:elements"},
+    "pnp.source.model": {"Project.crediting": "members:crediting"},
+}
+
+# A method's parameter that was renamed: its old name and its new one.
+METHOD_KEYWORDS = {
+    "pnp.build.cache.memory": {"Memory.__init__": ("faces", "cards")},
+    "pnp.layout.paint.canvas": {"Canvas.__init__": ("gallery", "art_cache")},
+    "pnp.layout.paint.painter": {"ElementPainter.__init__": ("face", "canvas")},
+    "pnp.layout.text.shaper": {"Shaper.icon_piece": ("look", "span_style")},
+    "pnp.rulebook.blocks": {"Blocks.__init__": ("press", "setter")},
+    "pnp.rulebook.figures": {"Figures.__init__": ("press", "setter")},
+    "pnp.rulebook.tables": {"Tables.__init__": ("press", "setter")},
+    "pnp.source.project.translations": {"Translated.__init__": ("table", "card_list")},
+}
+
+# A constructor that takes other things. An old call is known by one of these keywords, or by a
+# positional argument of this class, and goes to this function of `pnp.released`.
+CONSTRUCTORS = {
+    "pnp.layout.text.fonts": {"Fonts": ("settings", "TextSettings", "constructors:fonts")},
+    "pnp.layout.text.icons": {
+        "Icon": ("file", "Path", "constructors:icon"),
+        "Icons": ("settings", "TextSettings", "constructors:icons"),
+    },
+    "pnp.ledger": {"Ledger": ("folder", "Path", "ledgers:init")},
+    "pnp.printing.imposition": {"Slot": ("deck card", "Deck", "constructors:slot")},
+    "pnp.source.settings.roles": {"Roles": ("", "object", "constructors:roles")},
 }

@@ -175,7 +175,7 @@ class Figures:
             if found.path:
                 art = load_art(found.path, self._setter.typesetter.fonts)
                 self._setter.inputs += art.inputs
-                self._setter.report(art.warnings)
+                self._setter.report(art.problems)
                 artwork = art.artwork
                 width = math.inf if artwork.is_scalable else artwork.width * INCH / _PICTURE_DPI
                 width = min(width, self._setter.theme.frame.width)

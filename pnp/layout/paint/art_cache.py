@@ -23,7 +23,7 @@ class FoundArt:
 
 
 class ArtCache:
-    def __init__(self, project: Project, fonts: Fonts) -> None:
+    def __init__(self, project: Project, fonts: Fonts | None = None) -> None:
         self._fonts = fonts
         self._project = project
         self._found: dict[tuple[str, tuple[Path | None, ...]], FoundArt] = {}
@@ -51,7 +51,7 @@ class ArtCache:
                     if found.path:
                         art = load_art(found.path, self._fonts)
                         inputs += art.inputs
-                        return FoundArt(art, tuple(dict.fromkeys(inputs)), art.warnings)
+                        return FoundArt(art, tuple(dict.fromkeys(inputs)), art.problems)
         except PnpError as error:
             return FoundArt(None, tuple(dict.fromkeys(inputs)), error.problems)
         folders = tuple(dict.fromkeys(inputs))

@@ -29,10 +29,10 @@ class Icon:
     aspect: float
     art: "Art | None" = None
     contour: Contour = ()
-    items: tuple[Item, ...] = ()  # of an emoji, which keeps its colours
     colour: Colour | None = None
     scale: float = 1.0
     credits: tuple[str, ...] = ()
+    items: tuple[Item, ...] = ()  # of an emoji, which keeps its colours
     _drawn: dict[tuple[Colour, bool], Item] = field(default_factory=dict)
 
     def item(self, box: Box, colour: Colour, *, tint: bool = False) -> Item:
@@ -120,7 +120,7 @@ class Icons:
 
         art = load_art(file, self._fonts)
         icon = Icon(art.artwork.width / art.artwork.height, art)
-        return Lookup(icon, (*inputs, *art.inputs), art.warnings)
+        return Lookup(icon, (*inputs, *art.inputs), art.problems)
 
     @cached_property
     def _folder(self) -> tuple[Path, dict[str, Path]]:
