@@ -44,7 +44,7 @@ def _picture(chance: Random) -> Image.Image:
     return ImageChops.add(Image.blend(broad, detail, 0.15), faint_grain, offset=-8)
 
 
-def write_list(folder: Path, count: int, edit: int = 0) -> None:
+def write_list(folder: Path, count: int, edit: int = 0, pictures: int = PICTURES) -> None:
     """The same list every time, but for the third card's cost, which is `edit`."""
     chance = Random(count)
     with (folder / "cards.csv").open("w", newline="", encoding="utf-8") as stream:
@@ -55,15 +55,15 @@ def write_list(folder: Path, count: int, edit: int = 0) -> None:
             cost = edit if index == 2 else chance.randint(1, 9)
             rules = " ".join(chance.choices(_WORDS, k=WORDS_A_CARD)).capitalize() + "."
             rows.writerow(
-                [title, cost, chance.choice(_FRAMES), f"art/{index % PICTURES}.jpg", rules]
+                [title, cost, chance.choice(_FRAMES), f"art/{index % pictures}.jpg", rules]
             )
 
 
-def write_job(folder: Path, count: int) -> None:
+def write_job(folder: Path, count: int, pictures: int = PICTURES) -> None:
     for name in ("art", "layouts"):
         (folder / name).mkdir(parents=True)
-    for index in range(PICTURES):
+    for index in range(pictures):
         _picture(Random(index)).save(folder / "art" / f"{index}.jpg", quality=90)
     (folder / "pnp.yaml").write_text(_PROJECT, encoding="utf-8")
     (folder / "layouts" / "card.yaml").write_text(_LAYOUT, encoding="utf-8")
-    write_list(folder, count)
+    write_list(folder, count, pictures=pictures)

@@ -165,13 +165,14 @@ def _processes(count: int) -> "Executor":
 
 
 def _prepare_worker() -> None:
-    if sys.platform == "linux":
-        _keep_freed_memory()
+    keep_freed_memory()
     _follow_parent()
 
 
-def _keep_freed_memory() -> None:
+def keep_freed_memory() -> None:
     """glibc would hand each picture's memory back at once; fresh pages cost a tenth of a build."""
+    if sys.platform != "linux":
+        return
     import ctypes
 
     trim_threshold, mmap_threshold, most_arenas = -1, -3, -8

@@ -1,5 +1,6 @@
 """pnp play"""
 
+import gc
 import json
 import sys
 import threading
@@ -62,6 +63,7 @@ def command(
                     progress=progress,
                 )
             )
+        gc.freeze()  # or a collection would go through all that was imported, and hold up a move
         with suppress(KeyboardInterrupt):
             if as_json:
                 links = {"url": hosted.url, "seats": hosted.seats, "spectators": hosted.spectators}

@@ -1,5 +1,6 @@
 """pnp watch"""
 
+import gc
 import sys
 import threading
 import time
@@ -55,6 +56,7 @@ def command(
         game = "."
     if game and not Path(game).exists() and game not in named_games():
         open_game(Request(game, **reading))  # a mistyped name is an error, not to be waited out
+    gc.freeze()  # or a collection would go through all that was imported, and hold up the page
     context = click.get_current_context()
     commands = {name: found for name in ACTIONS if (found := cli.get_command(context, name))}
     with (

@@ -86,10 +86,10 @@ def _draw_together(stamps: Sequence[Stamp], encoder: Encoder) -> Iterator[Drawn]
         for at, (ground, rest) in enumerate(layers):
             under = None
             if ground:
-                under = grounds.pop(ground.name, None) or _render(*view_of(ground))
+                under = grounds.pop(ground.name, None) or draw_view(*view_of(ground))
                 if at < last_use[ground.name]:
                     grounds[ground.name] = under.copy()
-            raster = _render(*view_of(rest), under)
+            raster = draw_view(*view_of(rest), under)
             yield raster.image(), partial(raster_png, raster)
 
 
@@ -140,15 +140,15 @@ def view_pixels(page: pdfium.PdfPage, view: Matrix, size: Size) -> Raster | Imag
     width, height = size
     step = max(1, _BAND_PIXELS // width)
     if height <= step:
-        return _render(page, view, size)
+        return draw_view(page, view, size)
     image = Image.new("RGB", size)
     for top in range(0, height, step):
         lifted = multiply(translation(0, -top), view)
-        image.paste(_render(page, lifted, (width, min(step, height - top))).image(), (0, top))
+        image.paste(draw_view(page, lifted, (width, min(step, height - top))).image(), (0, top))
     return image
 
 
-def _render(page: pdfium.PdfPage, view: Matrix, size: Size, onto: Raster | None = None) -> Raster:
+def draw_view(page: pdfium.PdfPage, view: Matrix, size: Size, onto: Raster | None = None) -> Raster:
     raster = onto or Raster.white(size)
     first = ctypes.byref(ctypes.c_char.from_buffer(raster.pixels))
     matrix, window = pdfium_c.FS_MATRIX(*view), pdfium_c.FS_RECTF(0, 0, *size)

@@ -1,7 +1,6 @@
 """The web server. It runs in a thread of its own, and serves no file by its path."""
 
 import errno
-import gc
 import socket
 import threading
 from collections.abc import Iterator, Sequence
@@ -66,7 +65,6 @@ def serving(
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
     thread.start()
-    gc.freeze()  # or each full collection would go through all that was imported, and stall a page
     try:
         yield
     finally:

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageOps
 from xxhash import xxh3_128_digest
 
 from pnp.check.printed.images import largest_channel
-from pnp.check.printed.objects import Rgb
+from pnp.check.printed.shapes import Rgb
 
 _SIDE = 192  # pixels
 _MOST_KEPT = 256  # pictures

@@ -7,7 +7,8 @@ from typing import Any
 
 from pnp.check.printed.card_image import CardImage
 from pnp.check.printed.contents import Content, inner_part
-from pnp.check.printed.objects import Rgb, Run
+from pnp.check.printed.objects import Run
+from pnp.check.printed.shapes import Rgb
 from pnp.check.printed.wording import is_in_room
 from pnp.drawing.geometry import contains, inset, moved_box, overlap
 from pnp.drawing.items import Box, Colour

@@ -9,12 +9,11 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from pnp.check.printed.pieces import PrintedPiece, bounds_of
+from pnp.check.printed.pieces import PrintedPiece
+from pnp.check.printed.shapes import Rgb, bounds_of, fill_of, matrix_of
 from pnp.drawing.geometry import IDENTITY, moved_box, multiply, overlap
 from pnp.drawing.items import Box, Matrix
 from pnp.units import INCH, PRINT_DPI
-
-Rgb = tuple[int, int, int]
 
 _LOOK_BACK = 5  # pdfium gives no text for a run that lies on an equal one this recent
 
@@ -45,7 +44,7 @@ def objects_of(piece: PrintedPiece, words: Any) -> tuple[list[Run], list[Embedde
     extracted: list[tuple[str, Box]] = []
     spans: set[int] = set()
     for kind, handle, outer in _walk(piece.form.raw, IDENTITY):
-        box, matrix = moved_box(bounds_of(handle), outer), multiply(outer, _matrix(handle))
+        box, matrix = moved_box(bounds_of(handle), outer), multiply(outer, matrix_of(handle))
         if kind == pdfium_c.FPDF_PAGEOBJ_IMAGE:
             image = pdfium.PdfObject(handle, page=piece.page, pdf=piece.page.pdf)
             pictures.append(EmbeddedPicture(image, box, matrix))
@@ -58,7 +57,7 @@ def objects_of(piece: PrintedPiece, words: Any) -> tuple[list[Run], list[Embedde
         stated, size = _actual_text(handle, spans), ctypes.c_float()
         pdfium_c.FPDFTextObj_GetFontSize(handle, size)
         points = size.value * math.hypot(*matrix[:2])
-        colour, is_clear = _fill(handle)
+        colour, is_clear = fill_of(handle)
         runs.append(Run(text if stated is None else stated, box, colour, points, matrix, is_clear))
     return runs, pictures
 
@@ -70,7 +69,7 @@ def shrunk_pictures(piece: PrintedPiece) -> Iterator[Box]:
         if kind == pdfium_c.FPDF_PAGEOBJ_IMAGE:
             width, height = ctypes.c_uint(), ctypes.c_uint()
             pdfium_c.FPDFImageObj_GetImagePixelSize(handle, width, height)
-            a, b, c, d, _, _ = multiply(outer, _matrix(handle))
+            a, b, c, d, _, _ = multiply(outer, matrix_of(handle))
             density = max(
                 width.value / math.hypot(a, b, 1e-9), height.value / math.hypot(c, d, 1e-9)
             )
@@ -87,21 +86,9 @@ def _walk(form: Any, outer: Matrix) -> Iterator[tuple[int, Any, Matrix]]:
         handle = pdfium_c.FPDFFormObj_GetObject(form, index)
         kind = pdfium_c.FPDFPageObj_GetType(handle)
         if kind == pdfium_c.FPDF_PAGEOBJ_FORM:
-            yield from _walk(handle, multiply(outer, _matrix(handle)))
+            yield from _walk(handle, multiply(outer, matrix_of(handle)))
         elif kind in (pdfium_c.FPDF_PAGEOBJ_TEXT, pdfium_c.FPDF_PAGEOBJ_IMAGE):
             yield kind, handle, outer
-
-
-def _matrix(handle: Any) -> Matrix:
-    found = pdfium_c.FS_MATRIX()
-    pdfium_c.FPDFPageObj_GetMatrix(handle, found)
-    return found.a, found.b, found.c, found.d, found.e, found.f
-
-
-def _fill(handle: Any) -> tuple[Rgb, bool]:
-    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
-    pdfium_c.FPDFPageObj_GetFillColor(handle, red, green, blue, alpha)
-    return (red.value, green.value, blue.value), not alpha.value
 
 
 def _utf16(read: Any, *arguments: Any) -> str:

@@ -1,6 +1,5 @@
 """The pieces on a PDF's pages: where each lies, and what it looks like."""
 
-import ctypes
 import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +10,8 @@ import pypdfium2.raw as pdfium_c
 from PIL import Image
 
 from pnp.check.printed.card_image import CardImage
+from pnp.check.printed.panels import draw_on_panels
+from pnp.check.printed.shapes import Corners, bounds_of, clips_of
 from pnp.drawing.geometry import inset, moved_box, moved_point, multiply, overlap
 from pnp.drawing.items import Box, Matrix
 from pnp.render.pixels import view_pixels
@@ -19,9 +20,8 @@ from pnp.source.settings.printing import PrintSettings
 from pnp.units import MM
 
 TOLERANCE = 0.1 * MM
+_MOST_CARD_PIXELS = 2_000_000
 _CUT_MARKS = 2.0  # points; they may reach this far into a piece
-
-Corners = list[tuple[float, float]]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -67,7 +67,10 @@ class PrintedPiece:
         """`view` takes the card's own space to pixels."""
         back = inverse(self.matrix)
         assert back is not None
-        return CardImage(view_pixels(self.page, multiply(view, back), size))
+        onto = multiply(view, back)
+        if self.likeness and size[0] * size[1] <= _MOST_CARD_PIXELS:
+            return CardImage(draw_on_panels(self.page, self.form.raw, onto, size, view))
+        return CardImage(view_pixels(self.page, onto, size))
 
 
 def pieces_on(
@@ -77,7 +80,7 @@ def pieces_on(
     bleed, reach = settings.bleed, max(settings.bleed, settings.outer_bleed)
     flip: Matrix = (1, 0, 0, -1, 0, page.get_height())
     forms = list(page.get_objects([pdfium_c.FPDF_PAGEOBJ_FORM], max_depth=1))
-    clips = [list(_clips(form)) for form in forms]
+    clips = [list(clips_of(form)) for form in forms]
     if hashes and len(hashes) != len(forms):
         hashes = None
     inked = [moved_box(box, flip) for box in _inked(page, clips)] if hashes else []
@@ -117,13 +120,6 @@ def inverse(matrix: Matrix) -> Matrix | None:
     return d / area, -b / area, -c / area, a / area, (c * f - d * e) / area, (b * e - a * f) / area
 
 
-def bounds_of(handle: Any) -> Box:
-    sides = [ctypes.c_float() for _ in range(4)]
-    pdfium_c.FPDFPageObj_GetBounds(handle, *sides)
-    left, top, right, bottom = (side.value for side in sides)
-    return Box(left, top, right - left, bottom - top)
-
-
 def _inked(page: Any, clips: Sequence[Sequence[Corners]]) -> list[Box]:
     """Where each of the page's objects may draw: first the forms, whose `clips` these are."""
     forms, marks = list[Box](), list[Box]()
@@ -137,19 +133,6 @@ def _inked(page: Any, clips: Sequence[Sequence[Corners]]) -> list[Box]:
             box = overlap(box, _hull(path)) or box
         forms.append(box)
     return forms + marks
-
-
-def _clips(form: Any) -> Iterator[Corners]:
-    clip = pdfium_c.FPDFPageObj_GetClipPath(form)
-    x, y = ctypes.c_float(), ctypes.c_float()
-    for path in range(pdfium_c.FPDFClipPath_CountPaths(clip)):
-        points = []
-        for index in range(pdfium_c.FPDFClipPath_CountPathSegments(clip, path)):
-            segment = pdfium_c.FPDFClipPath_GetPathSegment(clip, path, index)
-            pdfium_c.FPDFPathSegment_GetPoint(segment, x, y)
-            points.append((x.value, y.value))
-        if points:
-            yield points
 
 
 def _is_box(path: Corners) -> bool:

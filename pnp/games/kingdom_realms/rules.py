@@ -30,6 +30,7 @@ class KingdomRealms(WrittenRules):
 
     def __init__(self, project: Project) -> None:
         raise_errors(dict.fromkeys(unreadable(project)))
+        self._tidied: dict[str, tuple[Card, Mapping[str, Any]]] = {}
         decks = (
             replace(deck, cards=tuple(named(card, project) for card in deck.cards))
             for deck in project.decks
@@ -58,7 +59,9 @@ class KingdomRealms(WrittenRules):
         self.lines = {number: line for number, line in self.lines.items() if line not in idle}
 
     def cells(self, card: Card) -> Mapping[str, Any]:
-        return tidied(card, self.project)
+        if card.key not in self._tidied or self._tidied[card.key][0] is not card:
+            self._tidied[card.key] = card, tidied(card, self.project)
+        return self._tidied[card.key][1]
 
     def columns_read(self) -> Iterable[str]:
         return self._columns

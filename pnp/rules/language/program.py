@@ -16,9 +16,10 @@ class Code:
     value: Any = None
 
     def parts(self) -> Iterator["Code"]:
-        yield self
-        for arg in self.args:
-            yield from arg.parts()
+        waiting = [self]
+        while waiting:
+            yield (code := waiting.pop())
+            waiting += code.args[::-1]
 
     def reads(self) -> set[str]:
         """The local names that it uses, apart from those that it binds itself."""

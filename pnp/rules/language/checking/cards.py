@@ -97,7 +97,7 @@ class Cards:
         name = card.source_fields.get(next(naming, ""), card.name)
         row = [card.id, name, card.key, card.deck, card.name]
         for _, column in self.used.values():
-            described = asdict(column) | {"required": column.required and column.name in cells}
+            described = vars(column) | {"required": column.required and column.name in cells}
             try:
                 row.append(
                     read_value(_typed(cells.get(column.name), column), described, self.forms)

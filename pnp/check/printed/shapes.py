@@ -1,0 +1,45 @@
+"""Where an object of a PDF lies and what colour it has, as pdfium tells."""
+
+import ctypes
+from collections.abc import Iterator
+from typing import Any
+
+import pypdfium2.raw as pdfium_c
+
+from pnp.drawing.items import Box, Matrix
+
+Corners = list[tuple[float, float]]
+Rgb = tuple[int, int, int]
+
+
+def matrix_of(handle: Any) -> Matrix:
+    found = pdfium_c.FS_MATRIX()
+    pdfium_c.FPDFPageObj_GetMatrix(handle, found)
+    return found.a, found.b, found.c, found.d, found.e, found.f
+
+
+def fill_of(handle: Any) -> tuple[Rgb, bool]:
+    """The colour, and whether it is wholly see-through."""
+    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+    pdfium_c.FPDFPageObj_GetFillColor(handle, red, green, blue, alpha)
+    return (red.value, green.value, blue.value), not alpha.value
+
+
+def bounds_of(handle: Any) -> Box:
+    sides = [ctypes.c_float() for _ in range(4)]
+    pdfium_c.FPDFPageObj_GetBounds(handle, *sides)
+    left, top, right, bottom = (side.value for side in sides)
+    return Box(left, top, right - left, bottom - top)
+
+
+def clips_of(handle: Any) -> Iterator[Corners]:
+    clip = pdfium_c.FPDFPageObj_GetClipPath(handle)
+    x, y = ctypes.c_float(), ctypes.c_float()
+    for path in range(pdfium_c.FPDFClipPath_CountPaths(clip)):
+        points = []
+        for index in range(pdfium_c.FPDFClipPath_CountPathSegments(clip, path)):
+            segment = pdfium_c.FPDFClipPath_GetPathSegment(clip, path, index)
+            pdfium_c.FPDFPathSegment_GetPoint(segment, x, y)
+            points.append((x.value, y.value))
+        if points:
+            yield points
