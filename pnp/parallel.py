@@ -81,14 +81,24 @@ def same_workers() -> Iterator[None]:
         _idle.reset(outer)
 
 
-def head_start(modules: Sequence[str], *, light: bool) -> None:
-    """Within `same_workers`, have workers import `modules` while the caller gets ready. For heavy
-    work that pays only where they are spawned, as a forked one has the caller's imports."""
-    if cores() > 1 and (light or _start_method() == "spawn"):
-        count = 1 if light else cores()
-        _idle.set([(count, pool := _processes(count))])
-        for _ in range(min(count, _MOST_STARTED_EARLY)):
-            pool.submit(_import, modules)
+def head_start(shared: str, modules: Sequence[str], *, light: bool) -> None:
+    """Within `same_workers`, have workers import `modules` while the caller gets ready.
+
+    A forked worker has the caller's imports. So it waits for `shared`, which both need; and for
+    heavy work, which is forked later, none is started."""
+    is_forked = _start_method() == "fork"
+    if cores() == 1 or (is_forked and not light):
+        return
+    if is_forked:
+        import_module(shared)
+    count = 1 if light else cores()
+    _idle.set([(count, pool := _processes(count))])
+    for _ in range(min(count, _MOST_STARTED_EARLY)):
+        pool.submit(_import, modules)
+
+
+def has_head_start() -> bool:
+    return bool(_idle.get())
 
 
 def workers_are_at_hand() -> bool:

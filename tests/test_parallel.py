@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 
 from pnp import parallel
@@ -11,3 +12,30 @@ def test_a_spawned_worker_imports_nothing_from_the_current_folder(tmp_path, monk
     with parallel._processes(1) as pool:
         assert pool.submit(os.getpid).result() != os.getpid()
     assert not (tmp_path / "ran").exists()
+
+
+def process_ids(light=False):
+    with parallel.workers(2, light=light) as pool:
+        pool.submit(int).result()
+        return set(pool._processes)
+
+
+def test_stages_share_their_workers_which_end_with_the_last(monkeypatch):
+    monkeypatch.setenv("PNP_JOBS", "2")
+    with parallel.same_workers():
+        first = process_ids()
+        assert first <= process_ids()
+    assert not first & {child.pid for child in multiprocessing.active_children()}
+
+
+def test_a_worker_with_a_head_start_has_done_its_imports(monkeypatch):
+    monkeypatch.setenv("PNP_JOBS", "2")
+    with parallel.same_workers():
+        parallel.head_start("json", ["this_is_missing"], light=True)  # which fails quietly
+        assert parallel.has_head_start()
+        assert len(process_ids(light=True)) == 1
+    with parallel.same_workers():
+        parallel.head_start("json", ["wave"], light=True)
+        with parallel.workers(1, light=True) as pool:
+            assert pool.submit(eval, "'wave' in __import__('sys').modules").result()
+    assert not parallel.has_head_start()

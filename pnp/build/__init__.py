@@ -9,9 +9,8 @@ from pnp.build.report import BuildReport
 from pnp.parallel import OnProgress, head_start, no_progress, same_workers
 from pnp.source.request import Request
 
-# What the workers import: the one that draws after a small edit, and those of a first build.
-_FOR_AN_EDIT = ("pnp.build.card_images", "pnp.build.thumbnails", "pnp.render.png_reading")
-_FOR_ALL = ("pnp.build.laid_out_cards", "pnp.build.card_images")
+_SHARED = "pnp.source.model"  # with pydantic, the slowest import that every process needs
+_FOR_WORKERS = ("pnp.layout.engine", "pnp.build.laid_out_cards", "pnp.build.card_images")
 
 
 def build(
@@ -31,7 +30,7 @@ def build(
 
     with same_workers(), dataclasses_compiled_once() if is_new_process else nullcontext():
         if is_new_process:
-            head_start(_FOR_AN_EDIT if last_build else _FOR_ALL, light=bool(last_build))
+            head_start(_SHARED, _FOR_WORKERS, light=bool(last_build))
         from pnp.build.pipeline import run_pipeline  # heavy, and spared when all is current
 
         report, last_build = run_pipeline(request, folder, progress)

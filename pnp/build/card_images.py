@@ -12,13 +12,26 @@ from pnp.build.cache.memory import Made
 from pnp.build.jobs import EarlierSheet, ImagesJob
 from pnp.commit.staging import Staging
 from pnp.render.artwork import size_needed
-from pnp.render.pixels import draw_each
+from pnp.render.pixels import draw_each, rasterise
+from pnp.render.png import read_png
+from pnp.render.raster import Raster, as_image
 from pnp.render.silhouette import silhouette
-from pnp.table.sheet_pixels import Asset, changed_rows, compose, cut_out, faces_in, recompose
+from pnp.render.stamp import Stamp
+from pnp.table.sheet_pixels import (
+    THUMBNAIL_PIXELS,
+    Asset,
+    changed_rows,
+    compose,
+    cut_out,
+    faces_in,
+    object_thumbnail,
+    recompose,
+    rows_used,
+)
 from pnp.table.sheets import AssetPlan
-from pnp.units import PRINT_DPI
+from pnp.units import INCH, PRINT_DPI
 
-Faces = Iterator[tuple[str, Image.Image]]
+Faces = Iterator[tuple[str, Raster | Image.Image]]
 
 
 def make_images(job: ImagesJob, staging: Staging) -> list[Made]:
@@ -29,14 +42,19 @@ def make_images(job: ImagesJob, staging: Staging) -> list[Made]:
         return made
     if sheet.form == "cut-out":
         ((key, face),) = chain(drawn, _read(job.current))
-        asset = cut_out(sheet, face, silhouette(job.stamps[key], sheet.cell_size))
+        asset = cut_out(sheet, as_image(face), silhouette(job.stamps[key], sheet.cell_size))
     elif job.earlier:
-        asset = _patched(sheet, job.earlier, dict(drawn), job.current)
+        images = {key: as_image(face) for key, face in drawn}
+        asset = _patched(sheet, job.earlier, images, job.current)
     else:
         asset = compose(sheet, chain(drawn, _read(job.current)))
     path = f"{outputs.ASSETS}/{asset.name}"
     shown = dict.fromkeys(sheet.faces, "")
     return [*made, Made(job.sheet_recipe, path, staging.write(path, asset.data), shown=shown)]
+
+
+def picture_of_object(stamp: Stamp) -> bytes:
+    return object_thumbnail(rasterise(stamp, THUMBNAIL_PIXELS * INCH / stamp.height))
 
 
 def _patched(
@@ -45,9 +63,13 @@ def _patched(
     drawn: Mapping[str, Image.Image],
     current: Mapping[str, Path],
 ) -> Asset:
-    rows = changed_rows(sheet, ((key, before, drawn[key]) for key, before in _read(earlier.faces)))
-    beside = {key: current[key] for key in faces_in(sheet, rows) if key not in drawn}
-    faces = chain(drawn.items(), _read(beside))
+    before = {key: read_png(file.read_bytes()) for key, file in earlier.faces.items()}
+    rows = changed_rows(sheet, ((key, image, drawn[key]) for key, image in before.items()))
+    beside = {key: read_png(current[key].read_bytes()) for key in faces_in(sheet, rows) - {*drawn}}
+    for key, image in beside.items():  # decoding stops after the last row that is needed
+        bottom = min(image.height, rows_used(sheet, key, image.size, rows) or image.height)
+        image.tile = [tile._replace(extents=(0, 0, image.width, bottom)) for tile in image.tile]
+    faces = chain(drawn.items(), beside.items())
     return recompose(sheet, Asset(earlier.file.read_bytes()), rows, faces)
 
 
@@ -65,6 +87,6 @@ def _drawn(job: ImagesJob, staging: Staging, made: list[Made]) -> Faces:
 
 def _read(files: Mapping[str, Path]) -> Faces:
     for key, file in files.items():
-        from pnp.render.png_reading import decode_png  # NumPy, which a first build does without
+        from pnp.render.png_reading import png_pixels  # NumPy, which most builds do without
 
-        yield key, decode_png(file.read_bytes())
+        yield key, png_pixels(file.read_bytes())

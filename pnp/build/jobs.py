@@ -111,7 +111,7 @@ class ObjectThumbnailJob:
     recipe: str
 
     def run(self, staging: Staging) -> list[Made]:
-        from pnp.build.thumbnails import picture_of_object
+        from pnp.build.card_images import picture_of_object
 
         picture = picture_of_object(self.stamp)
         return [Made(self.recipe, self.path, staging.write(self.path, picture))]

@@ -9,8 +9,16 @@ from pathlib import Path
 from pnp.build.cache.fingerprints import Inputs
 from pnp.build.cache.memory import LaidOutCard, recipe
 from pnp.errors import NOWHERE
-from pnp.layout.engine import LayoutEngine
-from pnp.parallel import OnProgress, cores, no_progress, parallel_map, workers_are_at_hand
+from pnp.parallel import (
+    OnProgress,
+    as_finished,
+    cores,
+    has_head_start,
+    no_progress,
+    parallel_map,
+    workers,
+    workers_are_at_hand,
+)
 from pnp.render.stamp import compile_drawing
 from pnp.source.model import Card, Deck, Project
 from pnp.time_limit import supervised
@@ -82,6 +90,11 @@ class LaidOutCards:
 def _in_batches(project: Project, decks: Sequence[Deck], keys: Sequence[str]) -> Iterator[Batch]:
     """This process lays out a few cards, or as many as starting workers would take the time of."""
     done = 0
+    if 0 < len(keys) < _WORTH_PROCESSES and has_head_start():  # that worker has done the imports
+        with workers(1, light=True) as pool:
+            batch = next(as_finished([pool.submit(_lay_out, (project, decks, keys))])).result()
+        yield batch
+        return
     if keys and (len(keys) < _WORTH_PROCESSES or not workers_are_at_hand()):
         cards, limit = _each((project, decks, keys)), time.monotonic() + _SPAWNING_SECONDS
         while done < len(keys) and (time.monotonic() < limit or len(keys) - done < 2 * done):
@@ -98,6 +111,8 @@ def _lay_out(job: Job) -> Batch:
 
 
 def _each(job: Job) -> Iterator[tuple[str, tuple[LaidOutCard, tuple[Path, ...]]]]:
+    from pnp.layout.engine import LayoutEngine
+
     project, decks, keys = job
     engine = LayoutEngine(project)
     faces = {card.key: (deck, card) for deck in decks for card in (*deck.cards, *deck.backs)}

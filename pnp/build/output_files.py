@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 from pnp import outputs
@@ -34,6 +35,7 @@ from pnp.units import PRINT_DPI, pixels
 
 _WORTH_PROCESSES = 20  # card images to draw
 _HUGE = 50_000_000  # pixels; memory has room for only one such image at a time
+_FOR_THE_SAVE = ("pnp.table.save", "pnp.build.thumbnails")
 _LOOSE_BATCH = 10
 _WORTH_PATCHING = 3  # the most faces to draw on one sheet
 
@@ -92,11 +94,13 @@ class OutputFiles:
                 finished = next((each for each in running if each.done()), None)
                 if not is_saved and not any(map(_is_for_the_save, (*own, *running.values()))):
                     is_saved = True
-                    if thumbnail := self._make_save():
-                        running[pool.submit(thumbnail.run, self._staging)] = thumbnail
+                    own += filter(None, [self._make_save()])
                 elif own and not finished:
                     self._note(*own.pop().run(self._staging))
                 else:
+                    if not is_saved and not finished:
+                        for module in _FOR_THE_SAVE:  # while the workers are busy
+                            import_module(module)
                     finished = finished or next(as_finished(running))
                     self._note(*finished.result())
                     del running[finished]
@@ -205,7 +209,7 @@ class OutputFiles:
 
     def _make_save(self) -> ThumbnailJob | None:
         """It gives the job that makes the save's thumbnail, unless that is still right."""
-        from pnp.table.save import save_files  # by now the workers are busy
+        from pnp.table.save import save_files
 
         project = self._game.project
         rulebook = None

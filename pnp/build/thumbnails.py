@@ -1,4 +1,4 @@
-"""The pictures that TTS shows in its lists of saves and Saved Objects."""
+"""The picture that TTS shows in its list of saves."""
 
 import io
 import json
@@ -11,19 +11,11 @@ from PIL import Image
 from PIL.JpegImagePlugin import JpegImageFile
 
 from pnp.errors import Place
-from pnp.render.pixels import rasterise
 from pnp.render.png import encode_png
-from pnp.render.stamp import Stamp
 from pnp.simtable.picture import thumbnail
 from pnp.table.base.own_part import own_part
 from pnp.table.links import file_name
-from pnp.table.sheet_pixels import THUMBNAIL_PIXELS, object_thumbnail
 from pnp.time_limit import TimeLimitError, supervised
-from pnp.units import INCH
-
-
-def picture_of_object(stamp: Stamp) -> bytes:
-    return object_thumbnail(rasterise(stamp, THUMBNAIL_PIXELS * INCH / stamp.height))
 
 
 def picture_of_save(save: bytes, assets: Mapping[str, Path], script: Place) -> bytes:

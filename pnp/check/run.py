@@ -27,19 +27,18 @@ from pnp.time_limit import supervised
 
 Findings = tuple[list[Problem], list[Claim]]  # the claims are those that were borne out
 
-# Each takes a Built and gives problems. The worker that runs one imports it. The slowest is first,
-# so that the cores finish together.
-_OF_RULES = ("pnp.check.play.agreement:check_agreement",)
-_OF_ALL = (
-    "pnp.check.play.table_play:check_table_play",
-    "pnp.check.printed.rulebook:check_rulebook",
+# Each takes a Built and gives problems, and the worker that runs one imports it. The slow ones come
+# before the cards and the quick ones after, so that the cores finish together.
+_PLAY, _PRINTED = "pnp.check.play", "pnp.check.printed"
+_SLOW = (f"{_PLAY}.agreement:check_agreement", f"{_PLAY}.table_play:check_table_play")
+_QUICK = (
+    f"{_PRINTED}.rulebook:check_rulebook",
+    f"{_PLAY}.written_games:check_written",
     "pnp.check.save.dialect:check_dialect",
-    "pnp.check.printed.images:check_stray_images",
+    f"{_PLAY}.playable:check_playable",
+    f"{_PRINTED}.images:check_stray_images",
 )
-_QUICK_OF_RULES = (
-    "pnp.check.play.written_games:check_written",
-    "pnp.check.play.playable:check_playable",
-)
+_OF_RULES = ("check_agreement", "check_written", "check_playable")
 _SHARE_FAILED = Problem("a share of the print sheets has a fault")
 
 
@@ -81,7 +80,10 @@ def check_build(
     claims: dict[str | None, list[Claim]] = defaultdict(list)
     for claim in () if any(map(is_huge, built.project.decks)) else survey.claims:
         claims[claim.face].append(claim)
-    slowest, others = (_OF_RULES, (*_OF_ALL, *_QUICK_OF_RULES)) if built.rules else ((), _OF_ALL)
+    slowest, others = (
+        [name for name in names if built.rules or not name.endswith(_OF_RULES)]
+        for names in (_SLOW, _QUICK)
+    )
     jobs = [
         *(partial(_check_part, run, name) for name in slowest),
         *(partial(_check_share, run, share, claims) for share in shares_of(built)),

@@ -16,13 +16,13 @@ from pnp.render.artwork import Encoder, Size, encode_for_pixels
 from pnp.render.grounds import split_off_grounds
 from pnp.render.pdf import Pdf
 from pnp.render.png import encode_png, raster_png
-from pnp.render.raster import Raster
+from pnp.render.raster import Raster, as_image
 from pnp.render.stamp import Bitmap, Stamp, compile_drawing
 from pnp.units import INCH, PRINT_DPI, pixels
 
 Spans = set[tuple[float, float]]
 View = tuple[pdfium.PdfPage, Matrix, Size]
-Drawn = tuple[Image.Image, Callable[[], bytes]]  # a card, and what gives its PNG file
+Drawn = tuple[Raster | Image.Image, Callable[[], bytes]]  # a card, and what gives its PNG file
 
 _MOST_ART = 60 * INCH**2  # in one PDF: 16 MB of pixels
 _LARGE_PIXELS = 4_000_000
@@ -47,7 +47,7 @@ def rasterise(
 
 
 def rasterise_each(stamps: Iterable[Stamp]) -> Iterator[Image.Image]:
-    return (image for image, _ in draw_each(stamps))
+    return (as_image(drawn) for drawn, _ in draw_each(stamps))
 
 
 def draw_each(stamps: Iterable[Stamp], encoder: Encoder = encode_for_pixels) -> Iterator[Drawn]:
@@ -90,7 +90,7 @@ def _draw_together(stamps: Sequence[Stamp], encoder: Encoder) -> Iterator[Drawn]
                 if at < last_use[ground.name]:
                     grounds[ground.name] = under.copy()
             raster = draw_view(*view_of(rest), under)
-            yield raster.image(), partial(raster_png, raster)
+            yield raster, partial(raster_png, raster)
 
 
 @contextmanager
@@ -132,8 +132,7 @@ def _pages(
 
 def render_view(page: pdfium.PdfPage, view: Matrix, size: tuple[int, int]) -> Image.Image:
     """Part of a PDF page; `view` takes points from its top left corner to pixels."""
-    pixels = view_pixels(page, view, size)
-    return pixels.image() if isinstance(pixels, Raster) else pixels
+    return as_image(view_pixels(page, view, size))
 
 
 def view_pixels(page: pdfium.PdfPage, view: Matrix, size: Size) -> Raster | Image.Image:

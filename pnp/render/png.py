@@ -7,7 +7,7 @@ once, and `png_reading` inflates it once.
 import io
 import struct
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import partial
 from itertools import pairwise
 
 from isal import isal_zlib
@@ -15,6 +15,7 @@ from PIL import Image, ImageChops
 from PIL.PngImagePlugin import PngImageFile
 from xxhash import xxh3_128_digest
 
+from pnp.render.made_once import MadeOnce
 from pnp.render.raster import FILTER_UP, Raster, Size
 from pnp.units import PRINT_DPI
 
@@ -22,10 +23,12 @@ SIGNATURE = b"\x89PNG\r\n\x1a\n"
 ZLIB_HEADER, LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 _COLOUR_TYPES = {"RGB": 2, "RGBA": 6}
 _BAND_PIXELS = 32_000  # rows are filtered and deflated this many at a time
-_KEPT_BANDS = 500
+KEPT_BANDS = 500
 _INCHES_PER_METRE = 1 / 0.0254
 
 Band = bytearray | memoryview  # some rows, filtered
+
+_deflated: MadeOnce[bytes] = MadeOnce(KEPT_BANDS)
 
 
 def encode_png(image: Image.Image, dpi: float = PRINT_DPI) -> bytes:
@@ -67,26 +70,19 @@ def _file(size: Size, mode: str, bands: Iterable[Band], dpi: float) -> bytes:
     parts += _chunk(b"IDAT", ZLIB_HEADER)
     checksum = 1
     for band in bands:
-        parts += _chunk(b"IDAT", _deflated(band))
+        parts += _chunk(b"IDAT", _deflated.get(xxh3_128_digest(band), partial(_deflate, band)))
         checksum = isal_zlib.adler32(band, checksum)
     parts += _chunk(b"IDAT", LAST_BLOCK + checksum.to_bytes(4))
     return b"".join((*parts, *_chunk(b"IEND", b"")))
 
 
-def _deflated(band: Band) -> bytes:
-    if not (kept := _place_for(xxh3_128_digest(band))):
-        # With no history to start from, ISA-L's bytes vary with its place in memory. So the first
-        # few are stored as they are, and serve as that.
-        start, rest = bytes(band[:8]), band[8:]
-        stored = struct.pack("<BHH", 0, len(start), len(start) ^ 0xFFFF) + start
-        deflater = isal_zlib.compressobj(1, wbits=-15, zdict=start)
-        kept.append(stored + deflater.compress(rest) + deflater.flush(isal_zlib.Z_SYNC_FLUSH))
-    return kept[0]
-
-
-@lru_cache(maxsize=_KEPT_BANDS)
-def _place_for(band_hash: bytes) -> list[bytes]:
-    return []
+def _deflate(band: Band) -> bytes:
+    # With no history to start from, ISA-L's bytes vary with its place in memory. So the first few
+    # are stored as they are, and serve as that.
+    start, rest = bytes(band[:8]), band[8:]
+    stored = struct.pack("<BHH", 0, len(start), len(start) ^ 0xFFFF) + start
+    deflater = isal_zlib.compressobj(1, wbits=-15, zdict=start)
+    return stored + deflater.compress(rest) + deflater.flush(isal_zlib.Z_SYNC_FLUSH)
 
 
 def _chunk(kind: bytes, data: bytes) -> tuple[bytes, ...]:
@@ -94,6 +90,6 @@ def _chunk(kind: bytes, data: bytes) -> tuple[bytes, ...]:
     return len(data).to_bytes(4), kind, data, checksum.to_bytes(4)
 
 
-def read_png(data: bytes) -> Image.Image:
+def read_png(data: bytes) -> PngImageFile:
     """Not loaded yet. `Image.open` would warn of the size of a large board."""
     return PngImageFile(io.BytesIO(data))

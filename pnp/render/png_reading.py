@@ -1,7 +1,7 @@
 """Reading card images. Those that pnp wrote take a third of Pillow's time, or less."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,14 +9,15 @@ import numpy
 from isal import isal_zlib
 from numpy.typing import NDArray
 from PIL import Image
+from xxhash import xxh3_128_digest
 
-from pnp.render.png import LAST_BLOCK, SIGNATURE, ZLIB_HEADER, read_png
+from pnp.render.made_once import MadeOnce
+from pnp.render.png import KEPT_BANDS, LAST_BLOCK, SIGNATURE, ZLIB_HEADER, read_png
 from pnp.render.raster import FILTER_UP, Raster, Size
 
 _PLAIN_RGB = bytes((8, 2, 0, 0, 0))  # in the header: bits, colours, and no interlacing
 _MOST_PIXELS = 4_000_000  # Pillow reads a board, which is wanted as an image anyway
 _MOST_BAND_BYTES = 200_000
-_KEPT_BANDS = 500
 _ADLER_BASE = 65521
 
 
@@ -25,9 +26,7 @@ class _Band(NamedTuple):
     checksum: int
 
 
-def decode_png(data: bytes) -> Image.Image:
-    pixels = png_pixels(data)
-    return pixels.image() if isinstance(pixels, Raster) else pixels
+_bands: MadeOnce[_Band | None] = MadeOnce(KEPT_BANDS)
 
 
 def png_pixels(data: bytes) -> Raster | Image.Image:
@@ -60,7 +59,7 @@ def _from_bands(chunks: list[bytes], size: Size) -> Raster | None:
     rows = numpy.frombuffer(raster.data, numpy.uint8, (height + 1) * stride).reshape(-1, stride)
     done, low, high = 0, 1, 0  # the last two are the halves of zlib's checksum
     for chunk in chunks[1:-1]:
-        band = _band(chunk, stride)
+        band = _bands.get((xxh3_128_digest(chunk), stride), partial(_inflated, chunk, stride))
         if band is None or done + len(band.rows) > height:
             return None
         numpy.add(band.rows, rows[done], rows[done + 1 :][: len(band.rows)])
@@ -74,8 +73,7 @@ def _from_bands(chunks: list[bytes], size: Size) -> Raster | None:
     return raster
 
 
-@lru_cache(maxsize=_KEPT_BANDS)
-def _band(chunk: bytes, stride: int) -> _Band | None:
+def _inflated(chunk: bytes, stride: int) -> _Band | None:
     inflater = isal_zlib.decompressobj(-15)
     try:
         data = bytearray(inflater.decompress(chunk + LAST_BLOCK, _MOST_BAND_BYTES))

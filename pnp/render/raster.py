@@ -44,6 +44,12 @@ class Raster:
         image.frombytes(self.pixels[top * self.stride + 3 * left :], "raw", "RGB", self.stride)
         return image
 
+    def paste_into(self, image: Image.Image, left: int, top: int) -> None:
+        """It must lie within that RGB image. This spares making an image of its own first."""
+        decoder = Image.core.raw_decoder("RGB", "RGB", self.stride)  # type: ignore[attr-defined]
+        decoder.setimage(image.im, (left, top, left + self.size[0], top + self.size[1]))
+        decoder.decode(self.pixels)
+
     def reduce(self, side: int) -> Image.Image:
         """As `Image.reduce`, but halving needs no image of the full size."""
         width, height = self.size
@@ -78,3 +84,7 @@ def _white(size: Size) -> bytearray:
     data[:stride] = bytes(stride)
     data[::stride] = bytes(FILTER_UP * row % 256 for row in range(height + 2))
     return data
+
+
+def as_image(pixels: Raster | Image.Image) -> Image.Image:
+    return pixels.image() if isinstance(pixels, Raster) else pixels

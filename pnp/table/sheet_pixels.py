@@ -10,11 +10,12 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from pnp.files import digest
 from pnp.render.jpeg import BLOCK, encode_jpeg, replace_band
+from pnp.render.raster import Raster, as_image
 from pnp.table.sheets import AssetPlan
 
 THUMBNAIL_PIXELS = 256
 
-Images = Iterable[tuple[str, Image.Image]]  # card images, each with its Card.key
+Images = Iterable[tuple[str, Raster | Image.Image]]  # card images, each with its Card.key
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +67,22 @@ def faces_in(plan: AssetPlan, rows: range) -> set[str]:
     return {key for key in plan.cells[first * plan.columns : (last + 1) * plan.columns] if key}
 
 
+def rows_used(plan: AssetPlan, key: str, size: tuple[int, int], rows: range) -> int | None:
+    """How many of a face's rows lie above the end of `rows`; None if it is turned or resized."""
+    if not _is_its_cell(plan, size):
+        return None
+    tops = (slot // plan.columns * plan.cell_size[1] for slot in _slots(plan, key))
+    return max(rows.stop - top for top in tops)
+
+
 def cell_of(plan: AssetPlan, face: Image.Image | None) -> Image.Image:
     """A face as its sheet has it; without one, the plain back."""
     return _cell(plan, face) if face else _plain_back(plan)
+
+
+def _is_its_cell(plan: AssetPlan, size: tuple[int, int]) -> bool:
+    """Whether a face of this size goes on the sheet as it is."""
+    return not plan.sideways and size == plan.face_size == plan.cell_size
 
 
 def _slots(plan: AssetPlan, key: str | None) -> list[int]:
@@ -81,10 +95,19 @@ def _band(plan: AssetPlan, rows: range, faces: Images) -> Image.Image:
     band = Image.new("RGB", (width * plan.columns, len(rows)), None if is_covered else "#303030")
     has_plain = None in plan.cells and plan.form == "grid"  # a die's spare cells are its edges
     plain = [(None, _plain_back(plan))] if has_plain else []
-    for key, cell in chain(((key, _cell(plan, face)) for key, face in faces), plain):
+
+    def placed(face: Raster | Image.Image) -> Raster | Image.Image:
+        is_whole = len(rows) == height * plan.rows
+        return face if is_whole and _is_its_cell(plan, face.size) else _cell(plan, as_image(face))
+
+    for key, cell in chain(((key, placed(face)) for key, face in faces), plain):
         for slot in _slots(plan, key):
             row, column = divmod(slot, plan.columns)
-            band.paste(cell, (column * width, row * height - rows.start))
+            corner = column * width, row * height - rows.start
+            if isinstance(cell, Raster):
+                cell.paste_into(band, *corner)
+            else:
+                band.paste(cell, corner)
     return band
 
 

@@ -219,3 +219,16 @@ def test_a_patched_sheet_equals_one_made_whole(size, cards, tmp_path, output, mo
             patch.delattr(card_images, "compose")
             assert any(path.endswith(".jpg") for path in rebuild(project, output).written)
         assert contents(output) == cold_build(project, output, monkeypatch, tmp_path / str(step))
+
+
+def test_rebuilds_from_the_command_line_equal_a_cold_build(tmp_path, output, monkeypatch):
+    """A new process keeps dataclasses, starts a worker early, and fills the pages that it kept."""
+    rows = numbered(9, rules="Draw.", art="")
+    project = write_project(tmp_path / "project", rows)
+    command = [sys.executable, "-m", "pnp", "build", project, "-o", output]
+    monkeypatch.setenv("PNP_JOBS", "2")
+    for step, edit in enumerate(({}, {"rules": "Burn."}, {"name": "Torch"}, {"rules": "Flood."})):
+        rows[step] |= edit
+        write_rows(project / "cards.csv", rows)
+        subprocess.run(command, check=True, capture_output=True)
+        assert contents(output) == cold_build(project, output, monkeypatch, tmp_path / str(step))

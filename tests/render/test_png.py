@@ -6,8 +6,12 @@ from PIL import Image, ImageChops
 
 from pnp.render import png
 from pnp.render.png import encode_png, raster_png, read_png
-from pnp.render.png_reading import decode_png, png_pixels
-from pnp.render.raster import Raster
+from pnp.render.png_reading import png_pixels
+from pnp.render.raster import Raster, as_image
+
+
+def decode_png(data):
+    return as_image(png_pixels(data))
 
 
 def noise(size, mode="RGB", seed=0):
@@ -46,6 +50,10 @@ def test_a_raster_gives_the_file_of_its_image(size):
     assert raster.image().tobytes() == image.tobytes()
     assert raster_png(raster) == encode_png(image)
     assert png_pixels(raster_png(raster)).data[:-1] == raster.data[:-1]
+    sheet, wanted = (Image.new("RGB", (310, 310), "teal") for _ in range(2))
+    raster.paste_into(sheet, 3, 7)
+    wanted.paste(image, (3, 7))
+    assert sheet.tobytes() == wanted.tobytes()
     box = 0, size[1] // 2, size[0] // 2 + 1, size[1]
     assert raster.crop(box).tobytes() == image.crop(box).tobytes()
     for side in (2, 3):

@@ -12,10 +12,10 @@ from xxhash import xxh3_128_digest
 
 from pnp.check.printed.images import largest_channel
 from pnp.check.printed.shapes import Rgb
+from pnp.render.made_once import MadeOnce
 
 _SIDE = 192  # pixels
 _MOST_KEPT = 256  # pictures
-_MOST_EMBEDDED = 10_000
 _THUMBNAIL = (16, 16)
 _NOISE = 14  # levels of 255, in a thumbnail
 _SVG = re.compile(rb"<(\w+:)?svg\b")
@@ -26,7 +26,7 @@ _UNCERTAIN = re.compile(
 )
 _OPAQUE = [0] * 250 + [255] * 6
 
-_embedded: dict[object, Image.Image] = {}  # thumbnails, by the content of the picture
+_embedded: MadeOnce[Image.Image] = MadeOnce(10_000)  # thumbnails, by the picture's content
 
 
 def is_svg(file: Path) -> bool:
@@ -112,11 +112,8 @@ class Same:
 def embeds(image: Any, art: Image.Image) -> bool:
     """Whether a picture inside a PDF is that art file. Each is decoded once."""
     key = xxh3_128_digest(image.get_data()), image.get_px_size()
-    if key not in _embedded:
-        if len(_embedded) >= _MOST_EMBEDDED:
-            _embedded.clear()
-        _embedded[key] = _thumbnail(image.get_bitmap().to_pil().convert("RGB"))
-    return _looks_like(Same(_embedded[key]), Same(art))
+    thumbnail = _embedded.get(key, lambda: _thumbnail(image.get_bitmap().to_pil().convert("RGB")))
+    return _looks_like(Same(thumbnail), Same(art))
 
 
 @lru_cache(maxsize=_MOST_KEPT)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from PIL import Image
 
-from pnp.render.raster import Raster
+from pnp.render.raster import Raster, as_image
 
 _MOST_HALVED = 20_000_000  # pixels; a larger image has no room for its halves
 
@@ -19,7 +19,7 @@ class CardImage:
     @cached_property
     def pixels(self) -> Image.Image:
         """In RGB."""
-        return self._source.image() if isinstance(self._source, Raster) else self._source
+        return as_image(self._source)
 
     def means(self, side: int) -> Image.Image:
         """A pixel for each block of that side."""

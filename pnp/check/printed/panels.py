@@ -3,7 +3,6 @@
 import ctypes
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
@@ -11,11 +10,14 @@ import pypdfium2.raw as pdfium_c
 
 from pnp.check.printed.shapes import clips_of, fill_of, matrix_of
 from pnp.drawing.items import Matrix
+from pnp.render.made_once import MadeOnce
 from pnp.render.pixels import draw_view
 from pnp.render.raster import Raster, Size
 
 _MOST_PANELS = 4
 _MOST_SEGMENTS = 40
+
+_grounds: MadeOnce[Raster] = MadeOnce(8)
 
 
 def draw_on_panels(page: Any, form: Any, view: Matrix, size: Size, window: Hashable) -> Raster:
@@ -27,16 +29,14 @@ def draw_on_panels(page: Any, form: Any, view: Matrix, size: Size, window: Hasha
     panels = tuple(takewhile(bool, map(_panel, parts[:_MOST_PANELS])))
     if not panels:
         return draw_view(page, view, size)
-    if not (kept := _place_for(panels, window, size)):
+
+    def ground() -> Raster:
         with _left_out(parts[len(panels) :]):
-            kept.append(draw_view(page, view, size))
+            return draw_view(page, view, size)
+
+    under = _grounds.get((panels, window, size), ground).copy()
     with _left_out(parts[: len(panels)]):
-        return draw_view(page, view, size, kept[0].copy())
-
-
-@lru_cache(maxsize=8)
-def _place_for(*drawing: Hashable) -> list[Raster]:
-    return []
+        return draw_view(page, view, size, under)
 
 
 @contextmanager

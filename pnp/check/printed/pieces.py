@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -24,7 +25,7 @@ _MOST_CARD_PIXELS = 2_000_000
 _CUT_MARKS = 2.0  # points; they may reach this far into a piece
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class PrintedPiece:
     page: Any
     number: int  # of the page
@@ -36,7 +37,7 @@ class PrintedPiece:
     form_hash: bytes | None = None  # if it is known, and only boxes clip the piece
     others: tuple[Box, ...] = ()  # where on the page anything else may be drawn
 
-    @property
+    @cached_property
     def likeness(self) -> Hashable:
         """Equal for pieces that are sure to have the same pixels. None if that cannot be told."""
         inner = moved_box(inset(self.shown, *[_CUT_MARKS] * 4), self.matrix)

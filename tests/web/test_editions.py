@@ -1,0 +1,63 @@
+"""A saved edit reaches the players before its files are built."""
+
+import io
+import queue
+
+import pytest
+from PIL import Image, ImageChops
+
+from pnp.build import build
+from pnp.errors import PnpError
+from pnp.source.request import Request
+from pnp.web.play.edition import open_edition
+from pnp.web.play.edits import Edits
+from pnp.web.play.pictures import Pictures
+from tests.projects import contents
+from tests.web.games import edition_of, write_game
+
+
+def replace_in(file, old, new):
+    file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+
+
+def picture(edition, key):
+    pictures = Pictures("salt")
+    return Image.open(io.BytesIO(pictures.webp(pictures.of_face(edition, key), "small")))
+
+
+@pytest.mark.parametrize("has_rules", [True, False])
+def test_an_edited_card_is_shown_as_its_build_will_have_it(has_rules, tmp_path):
+    project = write_game(tmp_path / "game") if has_rules else write_game(tmp_path / "game", "")
+    first = edition_of(project, tmp_path / "out")
+    built = contents(tmp_path / "out")
+    replace_in(project / "cards.csv", "Crab", f"Lobster{has_rules}")
+    key = f"main/lobster{has_rules}".lower()
+    second = open_edition(Request(str(project)), first.folder, first)
+    assert second.stamp != first.stamp and contents(tmp_path / "out") == built
+    early = picture(second, key)
+    assert edition_of(project, tmp_path / "out").stamp == second.stamp
+    with Image.open(tmp_path / "out" / f"cards/{key}.png") as image:
+        wanted = image.resize(early.size, Image.Resampling.LANCZOS).convert("L")
+    assert ImageChops.difference(early.convert("L"), wanted).getextrema()[1] < 60
+    assert early.tobytes() != picture(first, "main/crab").tobytes()
+
+
+def test_a_mistake_in_a_layout_makes_no_version(tmp_path):
+    first = edition_of(project := write_game(tmp_path / "game"), tmp_path / "out")
+    replace_in(project / "layouts/face.yaml", "{{ name", "{{ nmae")
+    with pytest.raises(PnpError, match="nmae"):
+        open_edition(Request(str(project)), first.folder, first)
+
+
+def test_the_files_and_the_rulebook_follow_the_new_version(tmp_path):
+    project = write_game(tmp_path / "game")
+    replace_in(project / "pnp.yaml", "rules:", "rulebook: book.md\nrules:")
+    (project / "book.md").write_text("# Play\n\nBid low.\n", encoding="utf-8")
+    built = build(request := Request(str(project)), tmp_path / "out")
+    first, news = open_edition(request, built.folder), queue.SimpleQueue()
+    old_book = first.rulebook
+    with Edits(request, built.folder, built, first, news.put, news.put, news.put):
+        replace_in(project / "book.md", "low", "high")
+        assert news.get(timeout=60).stamp == first.stamp  # nobody is asked to change tables
+        book = news.get(timeout=120)
+    assert book == (built.folder / "print/demo-rules.pdf").read_bytes() != old_book
