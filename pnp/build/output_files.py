@@ -34,6 +34,7 @@ from pnp.table.sheets import plan_assets
 from pnp.units import PRINT_DPI, pixels
 
 _WORTH_PROCESSES = 20  # card images to draw
+_WORTH_READERS = 100  # card images to put on sheets again, as after a row is inserted
 _HUGE = 50_000_000  # pixels; memory has room for only one such image at a time
 _FOR_THE_SAVE = ("pnp.table.save", "pnp.build.thumbnails")
 _LOOSE_BATCH = 10
@@ -76,7 +77,8 @@ class OutputFiles:
     def make(self, progress: OnProgress) -> None:
         images = list(self._image_jobs())
         is_light = sum(len(job.stamps) - len(job.current) for job in images) < _WORTH_PROCESSES
-        is_light = is_light and not self._has_huge_piece
+        is_light &= sum(len(job.current) for job in images) < _WORTH_READERS
+        is_light &= not self._has_huge_piece
         rulebook, prints = list(self._rulebook_jobs()), list(self._print_jobs())
         # After a small edit, this process sets the pages while another draws.
         own: list[Job] = [*(rulebook or prints)] if is_light else []

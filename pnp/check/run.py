@@ -1,34 +1,33 @@
-"""Running every part of the checker."""
+"""Running every part of the checker. Each part is imported by the process that needs it."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import islice
 from operator import call
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from pnp import outputs
 from pnp.check.built import Built
 from pnp.check.freshness import check_manifest
-from pnp.check.printed.card_image import CardImage
-from pnp.check.printed.images import is_huge
-from pnp.check.printed.sheets import WHOLE, Share, check_cards_and_sheets, shares_of
-from pnp.check.save.built_save import SaveSurvey, survey_save
-from pnp.check.save.pictures import Claim, Pictures
 from pnp.errors import Place, PnpError, Problem, failure, problem_of
 from pnp.files import refuse_link
 from pnp.game import open_game
-from pnp.parallel import OnProgress, no_progress, parallel_map
+from pnp.parallel import OnProgress, as_finished, no_progress, parallel_map, workers
 from pnp.source.request import Request
 from pnp.time_limit import supervised
 
-Findings = tuple[list[Problem], list[Claim]]  # the claims are those that were borne out
+if TYPE_CHECKING:
+    from pnp.check.printed.sheets import Share
+    from pnp.check.save.pictures import Claim
+    from pnp.check.save.survey import SaveSurvey
 
-# Each takes a Built and gives problems, and the worker that runs one imports it. The slow ones come
-# before the cards and the quick ones after, so that the cores finish together.
+Findings = tuple[list[Problem], list["Claim"]]  # the claims are those that were borne out
+
+# Each takes a Built and gives problems. The slow ones come before the cards and the quick ones
+# after, so that the cores finish together.
 _PLAY, _PRINTED = "pnp.check.play", "pnp.check.printed"
 _SLOW = (f"{_PLAY}.agreement:check_agreement", f"{_PLAY}.table_play:check_table_play")
 _QUICK = (
@@ -39,7 +38,6 @@ _QUICK = (
     f"{_PRINTED}.images:check_stray_images",
 )
 _OF_RULES = ("check_agreement", "check_written", "check_playable")
-_SHARE_FAILED = Problem("a share of the print sheets has a fault")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,29 +71,29 @@ def check_build(
         raise failure(message, Place(built.folder))
     if not built.project.trusted:
         _refuse_links(built.folder)
-    problems, borne_out = list(check_manifest(built)), set[Claim]()
-    survey = supervised(partial(_survey, built))
-    # A card's image is read once, for the print sheets and for the save's. A huge one is not held
-    # together with its sheet.
-    claims: dict[str | None, list[Claim]] = defaultdict(list)
-    for claim in () if any(map(is_huge, built.project.decks)) else survey.claims:
-        claims[claim.face].append(claim)
+    with workers(1, light=True) as pool:
+        surveying = pool.submit(supervised, partial(_survey, run))
+        from pnp.check.pixels import SHARE_FAILED
+        from pnp.check.printed.sheets import check_cards_and_sheets, shares_of
+
+        problems, borne_out = list(check_manifest(built)), set["Claim"]()
+        survey = next(as_finished([surveying])).result()
     slowest, others = (
         [name for name in names if built.rules or not name.endswith(_OF_RULES)]
         for names in (_SLOW, _QUICK)
     )
     jobs = [
         *(partial(_check_part, run, name) for name in slowest),
-        *(partial(_check_share, run, share, claims) for share in shares_of(built)),
+        *(partial(_check_share, run, share, [*survey.claims]) for share in shares_of(built)),
         *(partial(_check_part, run, name) for name in others),
     ]
     for done, (found, shown) in enumerate(parallel_map(call, jobs), 1):
         problems += found
         borne_out.update(shown)
         progress("Checking", done, len(jobs))
-    if _SHARE_FAILED in problems:
+    if SHARE_FAILED in problems:
         whole = _guarded(lambda: check_cards_and_sheets(built))
-        problems = [*(each for each in problems if each != _SHARE_FAILED), *whole]
+        problems = [*(each for each in problems if each != SHARE_FAILED), *whole]
     problems += _guarded(lambda: survey.all_problems(built, borne_out))
     if problems:
         from pnp.check.save.script_lines import traced_to_source
@@ -112,9 +110,12 @@ def _open(run: _Run) -> Built:
     return Built(folder.resolve(), game.project, game.rules)
 
 
-def _survey(built: Built) -> SaveSurvey:
+def _survey(run: _Run) -> "SaveSurvey":
+    from pnp.check.save.built_save import survey_save
+    from pnp.check.save.survey import SaveSurvey
+
     try:
-        return survey_save(built)
+        return survey_save(_open(run))
     except PnpError as error:
         return SaveSurvey(tuple(error.problems))
     except OSError as error:
@@ -125,18 +126,11 @@ def _check_part(run: _Run, name: str) -> Findings:
     return _guarded(lambda: resolve_name(name)(_open(run))), []
 
 
-def _check_share(run: _Run, share: Share, claims: Mapping[str | None, list[Claim]]) -> Findings:
-    built, borne_out = _open(run), list[Claim]()
-    pictures = Pictures(built.folder, built.project.decks, built.project.table.dpi)
+def _check_share(run: _Run, share: "Share", claims: Sequence["Claim"]) -> Findings:
+    from pnp.check.pixels import check_share
 
-    def compare(key: str, image: CardImage) -> None:
-        borne_out.extend(each for each in claims.get(key, ()) if pictures.bears_out(each, image))
-
-    def check() -> Iterable[Problem]:
-        problems = check_cards_and_sheets(built, share, compare)
-        return problems if share == WHOLE else [_SHARE_FAILED for _ in islice(problems, 1)]
-
-    return _guarded(check), borne_out
+    borne_out: list[Claim] = []
+    return _guarded(lambda: check_share(_open(run), share, claims, borne_out)), borne_out
 
 
 def _refuse_links(folder: Path) -> None:

@@ -1,7 +1,7 @@
 """pnp check"""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -24,23 +24,29 @@ def command(game: str | None, output: Path | None, **reading: Any) -> None:
     GAME is as for `pnp build`. It may also be any Tabletop Simulator save file.
     """
     with dataclasses_compiled_once():
-        from pnp.check.run import check_build
-        from pnp.check.save.any_save import check_any_save
-        from pnp.table.reading import is_save
-
-    verdicts = []
-    started = time.perf_counter()
-    if game and is_save(Path(game)):
-        verdicts.append(_conclude(game, check_any_save(Path(game)), started))
-    else:
-        for request, folder in chosen_games(game, output, reading):
-            started = time.perf_counter()
-            with Progress() as progress:
-                checked = check_build(request, folder, progress)
-            subject = f"{checked.title} in {short_path(checked.folder)}"
-            verdicts.append(_conclude(subject, checked.problems, started))
+        verdicts = list(_verdicts(game, output, reading))
     if not all(verdicts):
         raise click.exceptions.Exit(1)
+
+
+def _verdicts(game: str | None, output: Path | None, reading: dict[str, Any]) -> Iterator[bool]:
+    from pnp.table.reading import is_save
+
+    started = time.perf_counter()
+    if game and is_save(Path(game)):
+        from pnp.check.save.any_save import check_any_save
+
+        yield _conclude(game, check_any_save(Path(game)), started)
+        return
+    from pnp.check.run import check_build
+
+    for request, folder in chosen_games(game, output, reading):
+        with Progress() as progress:
+            checked = check_build(request, folder, progress)
+        yield _conclude(
+            f"{checked.title} in {short_path(checked.folder)}", checked.problems, started
+        )
+        started = time.perf_counter()
 
 
 def _conclude(subject: str, problems: Sequence[Problem], started: float) -> bool:

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image
@@ -16,35 +15,20 @@ from pnp.check.save.base import base_faults
 from pnp.check.save.card_ids import id_faults
 from pnp.check.save.furniture import table_faults
 from pnp.check.save.keys import format_faults
-from pnp.check.save.pictures import UNREADABLE, Claim, Pictures
+from pnp.check.save.pictures import UNREADABLE, Claim
 from pnp.check.save.pieces import Pieces
 from pnp.check.save.script import source_problems
+from pnp.check.save.survey import SaveSurvey, with_advice
 from pnp.errors import Place, PnpError, Problem
 from pnp.files import file_digest
-from pnp.source.model import Deck
 from pnp.table.links import file_name, is_local, links_in, local_path, script_texts
 from pnp.table.plan import TablePlan
 from pnp.table.planning import plan_table
 from pnp.table.reading import State, is_save, label, objects_in, read_save
 
-__all__ = ["SaveSurvey", "check_any_save", "check_save", "is_save", "survey_save"]
+__all__ = ["check_any_save", "check_save", "is_save", "survey_save"]
 
 THUMBNAIL_SIZE = (256, 256)
-
-
-@dataclass(frozen=True)
-class SaveSurvey:
-    """The check of the save, but for whether its pictures show what it `claims`."""
-
-    problems: tuple[Problem, ...]
-    claims: dict[Claim, str] = field(default_factory=dict)  # each with a card that makes it
-    props: tuple[Deck, ...] = ()
-
-    def all_problems(self, built: Built, borne_out: Container[Claim] = ()) -> list[Problem]:
-        pictures = Pictures(
-            built.folder, (*built.project.decks, *self.props), built.project.table.dpi
-        )
-        return [*self.problems, *_with_advice(pictures.problems(self.claims, borne_out))]
 
 
 def check_save(built: Built) -> list[Problem]:
@@ -57,16 +41,7 @@ def survey_save(built: Built) -> SaveSurvey:
     except PnpError as error:
         return SaveSurvey(tuple(error.problems))
     claims: dict[Claim, str] = {}
-    return SaveSurvey(tuple(_with_advice(_problems(built, plan, claims))), claims, plan.props)
-
-
-def _with_advice(problems: Iterable[Problem]) -> list[Problem]:
-    return [
-        replace(problem, message=f"{problem.message}; build again")
-        if problem.severity == "error" and not problem.message.endswith("again")
-        else problem
-        for problem in dict.fromkeys(problems)
-    ]
+    return SaveSurvey(tuple(with_advice(_problems(built, plan, claims))), claims, plan.props)
 
 
 def _problems(built: Built, plan: TablePlan, claims: dict[Claim, str]) -> Iterator[Problem]:

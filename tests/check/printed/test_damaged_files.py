@@ -7,9 +7,10 @@ import pytest
 from PIL import Image, ImageDraw
 
 from pnp.build import build
-from pnp.check import run
+from pnp.check import pixels, run
 from pnp.check.built import Built
 from pnp.check.freshness import check_manifest
+from pnp.check.printed import sheets
 from pnp.check.printed.images import check_stray_images
 from pnp.check.printed.rulebook import check_rulebook
 from pnp.check.printed.sheets import Share, check_cards_and_sheets
@@ -233,14 +234,14 @@ def test_white_cards_are_still_counted_and_their_backs_compared(tmp_path):
     "name", ["image swapped", "front page gone", "sheet twice", "card gone", "back shifted", None]
 )
 def test_pages_shared_among_cores_give_the_same_verdict(name, copy, monkeypatch):
-    monkeypatch.setattr(run, "shares_of", lambda built: [Share(at, 3) for at in range(3)])
+    monkeypatch.setattr(sheets, "shares_of", lambda built: [Share(at, 3) for at in range(3)])
     monkeypatch.setenv("PNP_JOBS", "1")
     if name:
         DAMAGE[name][0](copy / "out")
     else:  # and a good build is not checked twice
         shares = []
         monkeypatch.setattr(
-            run,
+            pixels,
             "check_cards_and_sheets",
             lambda built, *more: shares.append(more) or check_cards_and_sheets(built, *more),
         )
