@@ -83,7 +83,7 @@ def _spread(faces: Sequence[tuple[Deck, Card]], folder: Path) -> Image.Image:
         size = max(1, round(deck.width * scale)), max(1, round(deck.height * scale))
         left = round(SIZE[0] / 2 + (column - (in_row - 1) / 2) * step[0] - size[0] / 2)
         top = round(SIZE[1] / 2 + (row - (rows - 1) / 2) * step[1] - size[1] / 2)
-        image = read_png((folder / outputs.card_image(card.key)).read_bytes())
+        image: Image.Image = read_png((folder / outputs.card_image(card.key)).read_bytes())
         image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
         mask = outline_mask(deck, size, radius=8.5 * scale)
         shadows.paste(110, (left + 3, top + 8), mask)
