@@ -84,12 +84,10 @@ def same_workers() -> Iterator[None]:
 def head_start(shared: str, modules: Sequence[str], *, light: bool) -> None:
     """Within `same_workers`, have workers import `modules` while the caller gets ready.
 
-    A forked worker has the caller's imports. So it waits for `shared`, which both need; and for
-    heavy work, which is forked later, none is started."""
-    is_forked = _start_method() == "fork"
-    if cores() == 1 or (is_forked and not light):
+    A forked worker has the caller's imports, so it waits for `shared`, which both need."""
+    if cores() == 1:
         return
-    if is_forked:
+    if _start_method() == "fork":
         import_module(shared)
     count = 1 if light else cores()
     _idle.set([(count, pool := _processes(count))])
