@@ -10,8 +10,9 @@ import os
 import statistics
 import subprocess
 import sys
+import threading
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -35,13 +36,16 @@ FLOOR = {
 REST = {
     "build": {
         "reading the source": [READING],
-        "laying out the cards": ["pnp.build.laid_out_cards:LaidOutCards.__init__"],
+        "laying out the cards": [
+            "pnp.layout.engine:LayoutEngine.lay_out",
+            "pnp.render.stamp:compile_drawing",
+        ],
         "moving pixels between the libraries": ["pnp.build.jobs:ImagesJob.run"],
         "hashing and writing files": ["pnp.commit.staging:Staging.write"],
         "the PDFs": ["pnp.build.jobs:PrintJob.run", "pnp.render.artwork:encode_for_print"],
         "the save and its thumbnail": [
             "pnp.table.save:save_files",
-            "pnp.build.jobs:ThumbnailJob.run",
+            "pnp.simtable.picture:thumbnail",
         ],
     },
     "check": {
@@ -57,16 +61,16 @@ IMPORTS = {"build": "pnp.build.pipeline", "check": "pnp.check.run"}
 
 
 def timed_run(command: str) -> dict[str, float]:
-    spent, inner = Counter(), [0.0]
+    spent, stacks = Counter(), defaultdict(lambda: [0.0])
 
     def stopwatch(function, name):
         def timed(*arguments, **named):
-            started = time.process_time()
+            started, inner = time.thread_time(), stacks[threading.get_ident()]
             inner.append(0.0)
             try:
                 return function(*arguments, **named)
             finally:
-                taken = time.process_time() - started
+                taken = time.thread_time() - started
                 spent[name] += taken - inner.pop()
                 inner[-1] += taken
 
