@@ -2,7 +2,6 @@
 
 import ctypes
 import threading
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -15,7 +14,6 @@ from pnp.drawing.geometry import multiply, translation
 from pnp.drawing.items import BLEED, Drawing, Matrix
 from pnp.render.artwork import Encoder, Size, encode_for_pixels
 from pnp.render.grounds import split_off_grounds
-from pnp.render.made_once import MadeOnce
 from pnp.render.pdf import Pdf
 from pnp.render.png import encode_png, raster_png
 from pnp.render.raster import Raster, as_image
@@ -29,7 +27,6 @@ Drawn = tuple[Raster | Image.Image, Callable[[], bytes]]  # a card, and what giv
 _MOST_ART = 60 * INCH**2  # in one PDF: 16 MB of pixels
 _LARGE_PIXELS = 4_000_000
 _BAND_PIXELS = 10_000_000  # a board is drawn in bands, to spare memory
-_grounds: MadeOnce[Raster] = MadeOnce(8)
 PDFIUM = threading.RLock()  # pdfium may be used by one thread at a time
 # Reuse freed pixel memory, as fresh pages are slow to touch.
 Image.core.set_blocks_max(8)  # type: ignore[attr-defined]
@@ -83,18 +80,16 @@ def draw_each(stamps: Iterable[Stamp], encoder: Encoder = encode_for_pixels) -> 
 
 def _draw_together(stamps: Sequence[Stamp], encoder: Encoder) -> Iterator[Drawn]:
     layers = split_off_grounds(stamps)
-    batch = object()
+    grounds: dict[str, Raster] = {}
+    last_use = {ground.name: at for at, (ground, _) in enumerate(layers) if ground}
     with _pages([each for pair in layers for each in pair if each], encoder) as view_of:
-
-        def drawn(stamp: Stamp, onto: Raster | None = None) -> Raster:
-            return draw_view(*view_of(stamp), onto)
-
-        for ground, rest in layers:
+        for at, (ground, rest) in enumerate(layers):
             under = None
-            if ground:  # how a picture in it is scaled depends on the other cards of this PDF
-                key = ground.name, batch if b" Do\n" in zlib.decompress(ground.content) else None
-                under = _grounds.get(key, partial(drawn, ground)).copy()
-            raster = drawn(rest, under)
+            if ground:
+                under = grounds.pop(ground.name, None) or draw_view(*view_of(ground))
+                if at < last_use[ground.name]:
+                    grounds[ground.name] = under.copy()
+            raster = draw_view(*view_of(rest), under)
             yield raster, partial(raster_png, raster)
 
 
