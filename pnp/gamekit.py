@@ -23,10 +23,11 @@ if TYPE_CHECKING:
     from pnp.simtable.knowledge import is_masked
     from pnp.simtable.observations import SPECTATOR, Piece
     from pnp.simtable.table import Table
-    from pnp.source.formats.documents import Document, Settings, read_document
+    from pnp.source.formats.documents import Document, read_document
     from pnp.source.identity import slug
     from pnp.source.model import Card, Deck, Project
     from pnp.source.paths import find_file
+    from pnp.source.settings.models import Settings
     from pnp.table.areas import (
         AWAY,
         SEATS,
@@ -59,10 +60,11 @@ _HOMES = {
     "pnp.simtable.knowledge": ("is_masked",),
     "pnp.simtable.observations": ("SPECTATOR", "Piece"),
     "pnp.simtable.table": ("Table",),
-    "pnp.source.formats.documents": ("Document", "Settings", "read_document"),
+    "pnp.source.formats.documents": ("Document", "read_document"),
     "pnp.source.identity": ("slug",),
     "pnp.source.model": ("Card", "Deck", "Project"),
     "pnp.source.paths": ("find_file",),
+    "pnp.source.settings.models": ("Settings",),
     "pnp.table.areas": (
         "AWAY",
         "SEATS",

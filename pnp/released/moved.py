@@ -170,6 +170,7 @@ NAMES = {
     "pnp.source.headers.table_of": "pnp.source.infer.headers.list_of",
     "pnp.source.records.table_from": "pnp.source.lists.yaml_lists.list_from",
     "pnp.source.rows.Table": "pnp.source.rows.CardList",
+    "pnp.source.formats.documents.Settings": "pnp.source.settings.models.Settings",
     "pnp.source.settings.Columns": "pnp.source.settings.roles.Roles",
     "pnp.source.settings.DeckSettings": "pnp.source.settings.project.DeckSettings",
     "pnp.source.settings.DeckTranslation": "pnp.source.settings.project.DeckTranslation",
@@ -260,6 +261,10 @@ MEMBERS = {
     },
     "pnp.source.formats.office": {"Package.elements": "members:elements"},
     "pnp.source.model": {"Project.crediting": "members:crediting"},
+    "pnp.source.settings.base": {
+        f"Section.model_{name}": f"settings:{name}"
+        for name in ("dump", "dump_json", "json_schema", "validate_json")
+    },
 }
 
 # A method's parameter that was renamed: its old name and its new one.

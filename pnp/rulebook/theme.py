@@ -3,12 +3,10 @@
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
-
 from pnp.drawing.colours import BLACK, WHITE, contrast_ratio, mix
 from pnp.drawing.items import Box, Colour
 from pnp.layout.text.style import DEFAULT_FAMILY, TextStyle
-from pnp.source.formats.documents import Settings
+from pnp.source.settings.base import Section, before, limits
 from pnp.source.settings.text import TypedColour
 from pnp.units import MM, parse_length
 
@@ -42,16 +40,16 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-class FrontMatter(Settings):
+class FrontMatter(Section):
     format: int = 1
     title: str | None = None
     subtitle: str | None = None
-    cover: Annotated[tuple[str, ...] | None, BeforeValidator(_listed), Field(max_length=7)] = None
+    cover: Annotated[tuple[str, ...] | None, before(_listed), limits(max_length=7)] = None
     accent: TypedColour = None
     font: str = DEFAULT_FAMILY
     heading_font: str | None = None
-    size: Annotated[float | None, BeforeValidator(_points), Field(ge=6, le=24)] = None
-    paper: Annotated[Literal["a4", "letter", "a5"], BeforeValidator(_lower)] = "a4"
+    size: Annotated[float | None, before(_points), limits(ge=6, le=24)] = None
+    paper: Annotated[Literal["a4", "letter", "a5"], before(_lower)] = "a4"
     credits_heading: str = "Credits"
 
 

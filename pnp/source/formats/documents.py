@@ -4,32 +4,22 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
-
-from pydantic import BaseModel, ConfigDict, ValidationError
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from pnp.errors import Place, PnpError, Problem, failure
 from pnp.source.formats.decoding import MEGABYTE, read_decoded
-from pnp.source.formats.validation import explain_errors
 from pnp.source.formats.yaml_tree import Address, parse_trees
 
-__all__ = ["Address", "Document", "Settings", "parse_document", "read_document"]
+if TYPE_CHECKING:
+    from pydantic import BaseModel
 
-Model = TypeVar("Model", bound=BaseModel)
+    from pnp.source.settings.base import Section
+
+__all__ = ["Address", "Document", "parse_document", "read_document"]
+
+Model = TypeVar("Model", bound="BaseModel | Section")
 
 MAX_DOCUMENT_BYTES = 5 * MEGABYTE
-
-
-class Settings(BaseModel):
-    """Base of every section of a project file. Keys are written with hyphens."""
-
-    model_config = ConfigDict(
-        extra="forbid",
-        frozen=True,
-        defer_build=True,
-        populate_by_name=True,
-        alias_generator=lambda name: name.replace("_", "-"),
-    )
 
 
 @dataclass(frozen=True)
@@ -60,8 +50,10 @@ class Document:
         """The mapping at `address` as `model`, or a PnpError with every mistake in it."""
         value = self.get(*address)
         try:
-            return model.model_validate({} if value is None else value)
-        except ValidationError as error:
+            return cast(Model, model.model_validate({} if value is None else value))
+        except ValueError as error:
+            from pnp.source.formats.validation import explain_errors
+
             problems = [
                 Problem(message, self.place(*address, *inner))
                 for inner, message in explain_errors(error, model, value, address)
@@ -72,19 +64,19 @@ class Document:
         """As `section`, but the mistakes go to `problems`, and their keys keep the defaults."""
         value = self.get(*address)
         if value is None:
-            return model.model_construct()
+            return cast(Model, model.model_construct())
         try:
             return self.section(model, *address)
         except PnpError as error:
             problems += error.problems
         usable = {}
         for key, each in value.items() if isinstance(value, dict) else ():
-            with suppress(ValidationError):
+            with suppress(ValueError):
                 model.model_validate({key: each})
                 usable[key] = each
-        with suppress(ValidationError):
-            return model.model_validate(usable)
-        return model.model_construct()
+        with suppress(ValueError):
+            return cast(Model, model.model_validate(usable))
+        return cast(Model, model.model_construct())
 
     def check_format(self, newest: int = 1) -> None:
         """Refuse a file whose `format` key is newer than this version of pnp reads."""

@@ -39,9 +39,11 @@ _MOST_LISTED = 20
 
 
 def explain_errors(
-    error: ValidationError, model: type[BaseModel], data: Any, section: Address
+    error: ValueError, model: Any, data: Any, section: Address
 ) -> Iterator[tuple[Address, str]]:
     """Each mistake's address within `data`, and its message."""
+    if not isinstance(error, ValidationError):
+        raise error
     found: dict[Address, list[Any]] = {}
     for each in error.errors(include_url=False):
         found.setdefault(_address(each, data), []).append(each)

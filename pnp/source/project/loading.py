@@ -170,10 +170,8 @@ def _with_options(deck: DeckSettings, request: Request, decks: int) -> DeckSetti
     values = {name: getattr(request, name) for name in _LIST_OPTIONS}
     given: dict[str, Any] = {k: v for k, v in values.items() if v is not None and v is not False}
     if request.column:
-        stated = deck.columns.model_dump(exclude_unset=True) if deck.columns else {}
-        given["columns"] = Roles(
-            **stated | _column_options(request.column).model_dump(exclude_unset=True)
-        )
+        stated = deck.columns.given() if deck.columns else {}
+        given["columns"] = Roles(**stated | _column_options(request.column).given())
     if given and decks > 1:
         names = quoted(name.replace("_", "-") for name in given)
         raise failure(f"this project has several decks, so set {names} in its project file instead")

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Annotated, Any, Literal
-
-from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from pnp.errors import suggestion
 from pnp.source.cards import Deck
-from pnp.source.settings.base import Section
+from pnp.source.settings.base import SparseSection, before, limits
 from pnp.source.sizes import NAMED_SIZES, parse_size
 from pnp.units import MM, parse_length
 
@@ -18,6 +17,7 @@ FARTHEST = 5000  # from the middle
 _YES, _NO = ("yes", "true", "on"), ("no", "false", "off", "none")
 
 Point = tuple[float, float]
+Outline = Literal["rounded", "rectangle", "circle", "hexagon", "none"]
 
 
 def _length(value: Any) -> float:
@@ -37,7 +37,7 @@ def _point(value: Any) -> Point:
     return _length(value[0]), _length(value[1])
 
 
-class Slots(Section):
+class Slots(SparseSection):
     """A grid, or a list of points."""
 
     columns: int = 0
@@ -63,7 +63,7 @@ def _slots(value: Any) -> Any:
     return slots
 
 
-class Size(Section):
+class Size(SparseSection):
     width: float
     depth: float
     is_named: bool = False  # like `poker`, which is the size of one slot
@@ -80,12 +80,12 @@ def _size(value: Any) -> Size:
     return Size(width=width, depth=depth, is_named=is_named)
 
 
-class Held(Section):
+class Held(SparseSection):
     """Some pieces of one deck."""
 
     deck: str
     where: str = ""
-    count: int | None = Field(default=None, ge=1, le=100_000)
+    count: Annotated[int | None, limits(ge=1, le=100_000)] = None
 
 
 def _held(value: Any) -> Any:
@@ -98,40 +98,29 @@ def _word(value: Any, yes: str, no: str) -> Any:
     return yes if word in _YES else no if word in _NO else word
 
 
-class AreaSettings(Section):
-    at: Annotated[Point | None, BeforeValidator(_point)] = None
-    turn: float = Field(default=0, ge=-360, le=360)
+_yes_or_no = partial(_word, yes="yes", no="no")
+
+
+class AreaSettings(SparseSection):
+    at: Annotated[Point | None, before(_point)] = None
+    turn: Annotated[float, limits(ge=-360, le=360)] = 0
     on: str = ""
-    holds: tuple[Held, ...] = Field(default=(), max_length=MAX_SLOTS)
-    face: Literal["up", "down"] | None = None
+    holds: Annotated[tuple[Held, ...], limits(max_length=MAX_SLOTS), before(_held)] = ()
+    face: Annotated[Literal["up", "down"] | None, before(_yes_or_no)] = None
     shuffle: bool = True
-    slots: Annotated[Slots | None, BeforeValidator(_slots)] = None
-    size: Annotated[Size | None, BeforeValidator(_size)] = None
-    outline: Literal["rounded", "rectangle", "circle", "hexagon", "none"] | None = None
-    bag: Literal["yes", "no", "endless"] | None = None
-    counter: int | None = Field(default=None, ge=-1_000_000, le=1_000_000)
+    slots: Annotated[Slots | None, before(_slots)] = None
+    size: Annotated[Size | None, before(_size)] = None
+    outline: Annotated[Outline | None, before(partial(_word, yes="rounded", no="none"))] = None
+    bag: Annotated[Literal["yes", "no", "endless"] | None, before(_yes_or_no)] = None
+    counter: Annotated[int | None, limits(ge=-1_000_000, le=1_000_000)] = None
     each_player: bool = False
-    label: str = Field(default="", max_length=100)
+    label: Annotated[str, limits(max_length=100)] = ""
 
-    _as_list = field_validator("holds", mode="before")(_held)
-
-    @field_validator("outline", mode="before")
-    @classmethod
-    def _outline_word(cls, value: Any) -> Any:
-        return _word(value, "rounded", "none")
-
-    @field_validator("bag", "face", mode="before")
-    @classmethod
-    def _yes_or_no(cls, value: Any) -> Any:
-        return _word(value, "yes", "no")
-
-    @model_validator(mode="after")
-    def _keys_agree(self) -> "AreaSettings":
+    def check(self) -> None:
         if self.slots and self.is_bag:
             raise ValueError("a bag has no slots; remove `slots` or `bag`")
         if self.bag == "endless" and not self.holds:
             raise ValueError("an endless bag needs something to give; add `holds`")
-        return self
 
     @property
     def is_bag(self) -> bool:

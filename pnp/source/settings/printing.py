@@ -4,11 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from pydantic import BeforeValidator, ValidationError
-
 from pnp.drawing.items import BLEED
 from pnp.errors import PnpError, Problem, suggestion
-from pnp.source.formats.documents import Settings
+from pnp.source.settings.base import Section, before
 from pnp.source.sizes import parse_size
 from pnp.units import INCH, MM, parse_length
 
@@ -70,7 +68,7 @@ def _length(least: float, most: float) -> Any:
             raise ValueError(f"`{value}` is out of range; use {least / MM:g} to {most / MM:g} mm")
         return length
 
-    return BeforeValidator(read)
+    return before(read)
 
 
 def _both_ways(value: Any) -> Any:
@@ -97,12 +95,12 @@ def _several(value: Any) -> Any:
 
 Margin = Annotated[float, _length(0, 40 * MM)]
 Offset = Annotated[float, _length(-10 * MM, 10 * MM)]
-Names = Annotated[tuple[str, ...], BeforeValidator(_several)]
+Names = Annotated[tuple[str, ...], before(_several)]
 
 
-class PrintSettings(Settings):
-    paper: Annotated[Paper, BeforeValidator(_paper)] = PAPERS["a4"]
-    margin: Annotated[tuple[Margin, Margin], BeforeValidator(_both_ways)] = (5 * MM, 5 * MM)
+class PrintSettings(Section):
+    paper: Annotated[Paper, before(_paper)] = PAPERS["a4"]
+    margin: Annotated[tuple[Margin, Margin], before(_both_ways)] = (5 * MM, 5 * MM)
     bleed: Annotated[float, _length(0, BLEED)] = 0.0
     outer_bleed: Annotated[float, _length(0, BLEED)] = 0.0
     outer_bleed_on: Literal["both", "backs"] = "both"
@@ -115,7 +113,7 @@ class PrintSettings(Settings):
     dice: Literal["net", "stickers"] = "net"
     low_ink: bool = False
     low_ink_backs: bool = False
-    stock: Annotated[float, _length(0.05 * MM, 3 * MM), BeforeValidator(_thickness)] = 0.32 * MM
+    stock: Annotated[float, _length(0.05 * MM, 3 * MM), before(_thickness)] = 0.32 * MM
     sleeves: Literal["none", "thin", "standard", "thick"] = "none"
     mark_length: Annotated[float, _length(5 * MM, 20 * MM)] = 20 * MM
     deck: Names = ()
@@ -135,11 +133,13 @@ class PrintSettings(Settings):
 
     def with_flags(self, flags: Mapping[str, Any]) -> "PrintSettings":
         """These settings, with the command line's `flags` in place of any of them."""
+        from pydantic import ValidationError
+
         try:
-            given = PrintSettings.model_validate(flags)
+            flagged = PrintSettings.model_validate(flags)
         except ValidationError as error:
             raise PnpError(*map(_flag_problem, error.errors())) from None
-        return self.model_copy(update={key: getattr(given, key) for key in given.model_fields_set})
+        return self.model_copy(update=flagged.given())
 
 
 def _flag_problem(error: Any) -> Problem:

@@ -1,14 +1,13 @@
 """The keys of the project file."""
 
 import re
+from dataclasses import field
 from typing import Annotated, Any, Literal
-
-from pydantic import AfterValidator, BeforeValidator, Field
 
 from pnp.drawing.items import Outline
 from pnp.source.cards import Kind
 from pnp.source.identity import is_legal, slug
-from pnp.source.settings.base import Section, Several
+from pnp.source.settings.base import Several, SparseSection, after, before, limits
 from pnp.source.settings.roles import Roles
 from pnp.source.sizes import parse_size
 
@@ -46,47 +45,47 @@ def _kind(typed: Any) -> Any:
     return others.get(typed, typed) if isinstance(typed, str) else typed
 
 
-Id = Annotated[str, AfterValidator(_legal_id)]
+Id = Annotated[str, after(_legal_id)]
 Source = str | list[Any]  # a file, a link, or the rows themselves
 
 
-class DeckSettings(Section):
+class DeckSettings(SparseSection):
     name: str | None = None
-    kind: Annotated[Kind, BeforeValidator(_kind)] = "cards"
-    size: Annotated[str, AfterValidator(_size)] | None = None
+    kind: Annotated[Kind, before(_kind)] = "cards"
+    size: Annotated[str, after(_size)] | None = None
     orientation: Literal["portrait", "landscape"] | None = None
-    outline: Annotated[Literal[Outline, "picture"], BeforeValidator(_outline)] | None = None
-    count: Annotated[int, Field(ge=1, le=100)] | None = None
+    outline: Annotated[Literal[Outline, "picture"], before(_outline)] | None = None
+    count: Annotated[int, limits(ge=1, le=100)] | None = None
     cards: Source | None = None
     combine: dict[str, Source] | None = None
     layout: str | None = None
     back: str | None = None
     unique_backs: bool = False
     columns: Roles | None = None
-    values: dict[str, Any] = Field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)
     sheet: str | None = None
     encoding: str | None = None
     separator: str | None = None
-    header_row: Annotated[int, Field(ge=0)] | None = None
+    header_row: Annotated[int, limits(ge=0)] | None = None
     all_rows: bool = False
     plain_text: bool = False
 
 
-class DeckTranslation(Section):
+class DeckTranslation(SparseSection):
     name: str | None = None
     cards: str | None = None
     sheet: str | None = None
 
 
-class Translation(Section):
+class Translation(SparseSection):
     title: str | None = None
     description: str | None = None
     rulebook: str | None = None
-    values: dict[str, Any] = Field(default_factory=dict)
-    decks: dict[str, DeckTranslation] = Field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)
+    decks: dict[str, DeckTranslation] = field(default_factory=dict)
 
 
-class ProjectSettings(Section):
+class ProjectSettings(SparseSection):
     format: str | None = None
     id: Id | None = None
     title: str | None = None
@@ -94,15 +93,15 @@ class ProjectSettings(Section):
     designer: str = ""
     description: str = ""
     credits: Several = ()
-    players: Annotated[tuple[int, int], BeforeValidator(_players)] = (2, 4)
+    players: Annotated[tuple[int, int], before(_players)] = (2, 4)
     language: str = "en"
     hyphenate: bool = True
-    translations: dict[str, Translation] = Field(default_factory=dict)
+    translations: dict[str, Translation] = field(default_factory=dict)
     download_pictures: bool = False
     rules: str | None = None
     rulebook: str | None = None
-    values: dict[str, Any] = Field(default_factory=dict)
-    decks: dict[str, Any] = Field(default_factory=dict)  # each is read apart, to report them all
+    values: dict[str, Any] = field(default_factory=dict)
+    decks: dict[str, Any] = field(default_factory=dict)  # each is read apart, to report them all
     # Each of these is read apart too; `game` belongs to the rules.
     fonts: Any = None
     icons: Any = None

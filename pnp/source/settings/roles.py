@@ -1,13 +1,12 @@
 """The parts that a list's columns can play."""
 
 from collections.abc import Iterator
+from dataclasses import field
 
-from pydantic import AliasChoices, Field
-
-from pnp.source.settings.base import Section, Several
+from pnp.source.settings.base import Several, SparseSection
 
 
-class Roles(Section):
+class Roles(SparseSection):
     """The columns that play each role: as a deck's `columns` states them, or as settled."""
 
     name: str | None = None
@@ -16,11 +15,11 @@ class Roles(Section):
     layout: str | None = None
     back: str | None = None
     image: str | None = None
-    colour: str | None = Field(default=None, validation_alias=AliasChoices("colour", "color"))
+    colour: str | None = field(default=None, metadata={"also": "color"})
     cost: str | None = None
     type: Several = ()
     text: Several = ()
-    flavour: Several = Field(default=(), validation_alias=AliasChoices("flavour", "flavor"))
+    flavour: Several = field(default=(), metadata={"also": "flavor"})
     numbers: Several = ()
     details: Several = ()
     skip: Several = ()
@@ -36,4 +35,4 @@ class Roles(Section):
 
 
 def takes_several(role: str) -> bool:
-    return bool(Roles.model_fields[role].default == ())
+    return bool(getattr(Roles, role) == ())

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import field
 from typing import Annotated, Any
-
-from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from pnp.drawing.colours import hex_code, parse_colour
 from pnp.errors import Problem, suggestion
 from pnp.source.cards import DIE_SIDES, Deck
-from pnp.source.formats.documents import Document, Settings
+from pnp.source.formats.documents import Document
 from pnp.source.settings.areas import MAX_AREAS, AreaSettings, area_mistakes
+from pnp.source.settings.base import Section, after, before, limits
 from pnp.units import PRINT_DPI
 
 MAX_DICE = 100
@@ -20,64 +20,61 @@ def _as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [] if value is None else [value]
 
 
-DeckIds = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
-HandSize = Annotated[int, Field(ge=0, le=100)]
+DeckIds = Annotated[tuple[str, ...], before(_as_list)]
+HandSize = Annotated[int, limits(ge=0, le=100)]
 
 
-class Dice(Settings):
-    sides: int = 6
-    count: int = Field(1, ge=1, le=MAX_DICE)
-    colour: str = "white"
+def _known_die(sides: int) -> int:
+    if sides not in DIE_SIDES:
+        raise ValueError(f"TTS has no d{sides}; use d4, d6, d8, d10, d12 or d20")
+    return sides
 
-    @model_validator(mode="before")
+
+def _as_hex(colour: str) -> str:
+    try:
+        return hex_code(parse_colour(colour)._replace(alpha=1))
+    except ValueError:
+        raise ValueError(f"`{colour}` is no colour; write it like red or '#c03020'") from None
+
+
+class Dice(Section):
+    sides: Annotated[int, after(_known_die)] = 6
+    count: Annotated[int, limits(ge=1, le=MAX_DICE)] = 1
+    colour: Annotated[str, after(_as_hex)] = "white"
+
     @classmethod
-    def _from_notation(cls, value: Any) -> Any:
-        if not isinstance(value, str):
-            return value
-        match = re.fullmatch(r"\s*(\d*)\s*d(\d+)(?:\s+(\S.*?))?\s*", value, re.I)
+    def spelt_out(cls, written: Any) -> Any:
+        if not isinstance(written, str):
+            return written
+        match = re.fullmatch(r"\s*(\d*)\s*d(\d+)(?:\s+(\S.*?))?\s*", written, re.I)
         if not match:
-            raise ValueError(f"`{value}` names no dice; write it like d20, 2d6 or 2d6 red")
+            raise ValueError(f"`{written}` names no dice; write it like d20, 2d6 or 2d6 red")
         return {"count": match[1] or 1, "sides": match[2], "colour": match[3] or "white"}
 
-    @field_validator("sides")
-    @classmethod
-    def _known_die(cls, sides: int) -> int:
-        if sides not in DIE_SIDES:
-            raise ValueError(f"TTS has no d{sides}; use d4, d6, d8, d10, d12 or d20")
-        return sides
 
-    @field_validator("colour")
-    @classmethod
-    def _as_hex(cls, colour: str) -> str:
-        try:
-            return hex_code(parse_colour(colour)._replace(alpha=1))
-        except ValueError:
-            raise ValueError(f"`{colour}` is no colour; write it like red or '#c03020'") from None
+def _by_deck(value: Any) -> Any:
+    """A bare number is for the first deck."""
+    return value if isinstance(value, dict) else {} if value is None else {"": value}
 
 
-class TableSettings(Settings):
-    areas: dict[str, AreaSettings] = Field(default_factory=dict)
-    deal: dict[str, HandSize] = Field(default_factory=dict)  # by deck, the cards for each player
+def _not_too_many(value: Any) -> Any:
+    if isinstance(value, dict) and len(value) > MAX_AREAS:
+        raise ValueError(f"there are more than {MAX_AREAS}; join some into areas with `slots`")
+    return {} if value is None else value
+
+
+class TableSettings(Section):
+    areas: Annotated[dict[str, AreaSettings], before(_not_too_many)] = field(default_factory=dict)
+    # By deck, the cards for each player.
+    deal: Annotated[dict[str, HandSize], before(_by_deck)] = field(default_factory=dict)
     button: str = "Shuffle and deal"
-    dice: Annotated[tuple[Dice, ...], BeforeValidator(_as_list)] = Field((), max_length=MAX_DICE)
+    dice: Annotated[tuple[Dice, ...], limits(max_length=MAX_DICE), before(_as_list)] = ()
     face_up: DeckIds = ()
     each_player: DeckIds = ()
     base: str | None = None
     script: str | None = None
     ui: str | None = None
-    dpi: int = Field(PRINT_DPI, ge=50, le=PRINT_DPI)
-
-    @field_validator("deal", mode="before")
-    @classmethod
-    def _first_deck_by_default(cls, value: Any) -> Any:
-        return value if isinstance(value, dict) else {} if value is None else {"": value}
-
-    @field_validator("areas", mode="before")
-    @classmethod
-    def _not_too_many(cls, value: Any) -> Any:
-        if isinstance(value, dict) and len(value) > MAX_AREAS:
-            raise ValueError(f"there are more than {MAX_AREAS}; join some into areas with `slots`")
-        return {} if value is None else value
+    dpi: Annotated[int, limits(ge=50, le=PRINT_DPI)] = PRINT_DPI
 
     def for_decks(self, decks: Sequence[Deck]) -> "TableSettings":
         """These settings, with what they leave to the decks filled in."""

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BeforeValidator, Field
-
 from pnp.drawing.colours import parse_colour
 from pnp.drawing.items import Colour
 from pnp.errors import PnpError, Problem, suggestion
-from pnp.source.formats.documents import Document, Settings
+from pnp.source.formats.documents import Document
+from pnp.source.settings.base import Section, before, limits
 
-Entry = TypeVar("Entry", bound=Settings)
+Entry = TypeVar("Entry", bound=Section)
 
 Case = Literal["as-typed", "upper", "lower", "small-caps"]
 
@@ -38,25 +37,25 @@ def _colour(value: Any) -> Colour:
     return parse_colour(str(value))
 
 
-TypedColour = Annotated[Colour | None, BeforeValidator(_colour)]
+TypedColour = Annotated[Colour | None, before(_colour)]
 
 
-class FontEntry(Settings):
+class FontEntry(Section):
     regular: str
     bold: str | None = None
     italic: str | None = None
     bold_italic: str | None = None
-    axes: dict[str, Annotated[float, Field(allow_inf_nan=False)]] = Field(default_factory=dict)
+    axes: dict[str, Annotated[float, limits(allow_inf_nan=False)]] = field(default_factory=dict)
 
 
-class IconEntry(Settings):
+class IconEntry(Section):
     icon: str  # a picture file, or the name of a bundled icon
     colour: TypedColour = None
-    scale: float = Field(1.0, ge=0.1, le=10)
+    scale: Annotated[float, limits(ge=0.1, le=10)] = 1.0
     credit: str | None = None
 
 
-class KeywordEntry(Settings):
+class KeywordEntry(Section):
     bold: bool = False
     italic: bool = False
     underline: bool = False

@@ -1,28 +1,23 @@
 """The `workshop` section of the project file."""
 
 from collections.abc import Sequence
+from typing import Annotated
 from urllib.parse import quote, urlsplit
-
-from pydantic import Field, field_validator
 
 from pnp.errors import Problem, suggestion
 from pnp.source.cards import Deck
-from pnp.source.formats.documents import Document, Settings
+from pnp.source.formats.documents import Document
+from pnp.source.settings.base import Section, after, limits
 
 MAX_PREVIEW_CARDS = 40
 
 
-class WorkshopSettings(Settings):
-    base_url: str | None = None
+class WorkshopSettings(Section):
+    base_url: Annotated[str | None, after(lambda url: url and folder_url(url))] = None
     description: str | None = None  # in place of the project's
     length: str | None = None  # of a game: minutes, or any words
     cover: str = "workshop/cover"  # a layout
-    previews: tuple[str, ...] = Field((), max_length=MAX_PREVIEW_CARDS)  # each a Card.key
-
-    @field_validator("base_url")
-    @classmethod
-    def _checked(cls, url: str | None) -> str | None:
-        return url and folder_url(url)
+    previews: Annotated[tuple[str, ...], limits(max_length=MAX_PREVIEW_CARDS)] = ()  # Card.keys
 
 
 def workshop_mistakes(

@@ -4,7 +4,8 @@ from typing import Literal
 import pytest
 from pydantic import Field
 
-from pnp.source.formats.documents import Settings, parse_document, read_document
+from pnp.source.formats.documents import parse_document, read_document
+from pnp.source.settings.models import Settings
 from tests.source.lists import refusal, write
 
 
