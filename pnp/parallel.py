@@ -25,6 +25,7 @@ _MOST_STARTED_EARLY = 4  # the project may turn out to be small
 
 # Within `same_workers`: the pool that is between two stages, if any, with its size.
 _idle: ContextVar[list[tuple[int, "Executor"]] | None] = ContextVar("idle", default=None)
+_to_import: ContextVar[Iterator[str]] = ContextVar("to_import")
 
 
 def no_progress(what: str, done: int, total: int) -> None:
@@ -71,18 +72,20 @@ def workers(jobs: int, *, light: bool = False) -> Iterator["Executor"]:
 
 
 @contextmanager
-def same_workers() -> Iterator[None]:
-    """Within this, one stage's processes go on to the next, which spares starting others."""
-    outer = _idle.set([])
+def same_workers(needed_later: Sequence[str] = ()) -> Iterator[None]:
+    """Within this, one stage's processes go on to the next, which spares starting others. The
+    caller imports the modules `needed_later` while it waits for them."""
+    outer, outer_imports = _idle.set([]), _to_import.set(iter(needed_later))
     try:
         yield
     finally:
         _end_idle_workers()
         _idle.reset(outer)
+        _to_import.reset(outer_imports)
 
 
-def head_start(shared: str, modules: Sequence[str], *, light: bool) -> None:
-    """Within `same_workers`, have workers import `modules` while the caller gets ready.
+def head_start(shared: str, get_ready: Callable[[], None], *, light: bool) -> None:
+    """Within `same_workers`, have workers `get_ready` while the caller does.
 
     A forked worker has the caller's imports, so it waits for `shared`, which both need."""
     if cores() == 1:
@@ -92,7 +95,7 @@ def head_start(shared: str, modules: Sequence[str], *, light: bool) -> None:
     count = 1 if light else cores()
     _idle.set([(count, pool := _processes(count))])
     for _ in range(min(count, _MOST_STARTED_EARLY)):
-        pool.submit(_import, modules)
+        pool.submit(get_ready)
 
 
 def has_head_start() -> bool:
@@ -105,11 +108,6 @@ def workers_are_at_hand() -> bool:
         return True
     _end_idle_workers()
     return _start_method() == "fork"
-
-
-def _import(modules: Sequence[str]) -> None:
-    for module in modules:
-        import_module(module)
 
 
 def _end_idle_workers() -> None:
@@ -135,6 +133,10 @@ def as_finished(futures: Iterable["Future[Answer]"]) -> Iterator["Future[Answer]
 
     waiting = set(futures)
     while waiting:
+        is_idle = not any(each.done() for each in waiting)
+        if is_idle and (module := next(_to_import.get(iter(())), None)):
+            import_module(module)
+            continue
         finished, waiting = wait(waiting, POLL_SECONDS, FIRST_COMPLETED)
         yield from finished
 

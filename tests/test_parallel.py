@@ -1,5 +1,7 @@
 import multiprocessing
 import os
+from functools import partial
+from importlib import import_module
 
 from pnp import parallel
 
@@ -31,11 +33,11 @@ def test_stages_share_their_workers_which_end_with_the_last(monkeypatch):
 def test_a_worker_with_a_head_start_has_done_its_imports(monkeypatch):
     monkeypatch.setenv("PNP_JOBS", "2")
     with parallel.same_workers():
-        parallel.head_start("json", ["this_is_missing"], light=True)  # which fails quietly
+        parallel.head_start("json", partial(import_module, "missing"), light=True)  # fails quietly
         assert parallel.has_head_start()
         assert len(process_ids(light=True)) == 1
     with parallel.same_workers():
-        parallel.head_start("json", ["wave"], light=True)
+        parallel.head_start("json", partial(import_module, "wave"), light=True)
         with parallel.workers(1, light=True) as pool:
             assert pool.submit(eval, "'wave' in __import__('sys').modules").result()
     assert not parallel.has_head_start()

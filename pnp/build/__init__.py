@@ -1,6 +1,8 @@
 """The build: every stage in order, redoing only what an edit reaches."""
 
 from contextlib import nullcontext
+from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 from pnp.build.cache.compiled import dataclasses_compiled_once
@@ -9,8 +11,8 @@ from pnp.build.report import BuildReport
 from pnp.parallel import OnProgress, head_start, no_progress, same_workers
 from pnp.source.request import Request
 
-_SHARED = "pnp.source.model"  # with pydantic, the slowest import that every process needs
 _FOR_WORKERS = ("pnp.layout.engine", "pnp.build.laid_out_cards", "pnp.build.card_images")
+_WHILE_WAITING = ("pnp.commit.lock", "pnp.table.save", "pnp.simtable.table", "pnp.build.thumbnails")
 
 
 def build(
@@ -28,11 +30,20 @@ def build(
     if last_build and last_build.is_current():
         return last_build.report
 
-    with same_workers(), dataclasses_compiled_once() if is_new_process else nullcontext():
+    compiled = dataclasses_compiled_once() if is_new_process else nullcontext()
+    with compiled, same_workers(_WHILE_WAITING):
         if is_new_process:
-            head_start(_SHARED, _FOR_WORKERS, light=bool(last_build))
+            head_start("pnp.source.model", _get_ready, light=bool(last_build))
         from pnp.build.pipeline import run_pipeline  # heavy, and spared when all is current
+        from pnp.source.settings.base import knowing
 
-        report, last_build = run_pipeline(request, folder, progress)
-    store.save(last_build)
+        with knowing(last_build.settings if last_build else {}) as settings:
+            report, last_build = run_pipeline(request, folder, progress)
+    store.save(replace(last_build, settings=settings))
     return report
+
+
+def _get_ready() -> None:
+    with dataclasses_compiled_once():
+        for module in _FOR_WORKERS:
+            import_module(module)

@@ -126,9 +126,10 @@ class ThumbnailJob:
     script: Place  # what to blame if the game does not start in time
     path: str
     recipe: str
+    has_base: bool = True
 
     def run(self, staging: Staging) -> list[Made]:
         from pnp.build.thumbnails import picture_of_save
 
-        picture = picture_of_save(self.save, self.assets, self.script)
+        picture = picture_of_save(self.save, self.assets, self.script, self.has_base)
         return [Made(self.recipe, self.path, staging.write(self.path, picture))]

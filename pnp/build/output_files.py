@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 from pnp import outputs
@@ -36,7 +35,6 @@ from pnp.units import PRINT_DPI, pixels
 _WORTH_PROCESSES = 20  # card images to draw
 _WORTH_READERS = 100  # card images to put on sheets again, as after a row is inserted
 _HUGE = 50_000_000  # pixels; memory has room for only one such image at a time
-_FOR_THE_SAVE = ("pnp.table.save", "pnp.build.thumbnails")
 _LOOSE_BATCH = 10
 _WORTH_PATCHING = 3  # the most faces to draw on one sheet
 
@@ -80,8 +78,8 @@ class OutputFiles:
         is_light &= sum(len(job.current) for job in images) < _WORTH_READERS
         is_light &= not self._has_huge_piece
         rulebook, prints = list(self._rulebook_jobs()), list(self._print_jobs())
-        # After a small edit, this process sets the pages while another draws.
-        own: list[Job] = [*(rulebook or prints)] if is_light else []
+        # After a small edit, this process sets the rulebook while another draws.
+        own: list[Job] = [*rulebook] if is_light else []
         jobs: list[Job] = [*rulebook, *(() if is_light else self._art_jobs(images)), *images]
         jobs += (*self._object_thumbnail_jobs(), *prints)
         total = len(jobs) + 1
@@ -100,9 +98,6 @@ class OutputFiles:
                 elif own and not finished:
                     self._note(*own.pop().run(self._staging))
                 else:
-                    if not is_saved and not finished:
-                        for module in _FOR_THE_SAVE:  # while the workers are busy
-                            import_module(module)
                     finished = finished or next(as_finished(running))
                     self._note(*finished.result())
                     del running[finished]
@@ -243,7 +238,8 @@ class OutputFiles:
         }
         scripts = (file for file in saves.inputs if file.suffix.lower() == ".lua")
         script = Place(next(scripts, project.document.file))
-        return ThumbnailJob(save, assets, script, outputs.thumbnail(project.id), each)
+        path = outputs.thumbnail(project.id)
+        return ThumbnailJob(save, assets, script, path, each, bool(project.table.base))
 
     def _object_thumbnail_jobs(self) -> Iterator[ObjectThumbnailJob]:
         for deck in self._game.project.decks:

@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 
 from PIL import Image
-from PIL.JpegImagePlugin import JpegImageFile
 
 from pnp.errors import Place
+from pnp.render.jpeg import SmallJpeg
 from pnp.render.png import encode_png
 from pnp.simtable.picture import thumbnail
 from pnp.table.base.own_part import own_part
@@ -18,17 +18,15 @@ from pnp.table.links import file_name
 from pnp.time_limit import TimeLimitError, supervised
 
 
-def picture_of_save(save: bytes, assets: Mapping[str, Path], script: Place) -> bytes:
+def picture_of_save(
+    save: bytes, assets: Mapping[str, Path], script: Place, has_base: bool
+) -> bytes:
     @cache
     def image_of(link: str) -> Image.Image:
         data = assets[file_name(link)].read_bytes()
-        if link.endswith(".png"):
-            return Image.open(io.BytesIO(data))
-        image = JpegImageFile(io.BytesIO(data))  # decoded only if it is in view
-        image.draft(None, (max(1, image.width // 8), max(1, image.height // 8)))
-        return image
+        return Image.open(io.BytesIO(data)) if link.endswith(".png") else SmallJpeg(data)
 
-    ours = own_part(json.loads(save), set(assets))
+    ours = own_part(json.loads(save), set(assets)) if has_base else json.loads(save)
     try:
         return encode_png(supervised(lambda: thumbnail(ours, image_of)), dpi=72)
     except TimeLimitError as error:

@@ -85,6 +85,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy starts threads for nothing
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them is slow
     gc.set_threshold(250_000)  # start-up makes many objects and next to no garbage
+    sys.setswitchinterval(0.001)  # or each job waits long for the thread that sends it
     try:
         cli(prog_name="pnp")
     finally:

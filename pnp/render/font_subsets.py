@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-import uharfbuzz as hb
-
 from pnp.drawing.items import Box, Font
 from pnp.errors import Place, failure
 
@@ -27,6 +25,8 @@ class Subset:
 
 @lru_cache(maxsize=64)
 def _open(font: Font) -> Any:
+    import uharfbuzz as hb  # the process that plans a build has no use for it
+
     opened = hb.Font(hb.Face(font.file.read_bytes(), font.index))
     opened.set_variations(dict(font.variations))
     return opened
@@ -50,6 +50,8 @@ def ink_of(font: Font, glyph: int) -> Box:
 
 @lru_cache(maxsize=64)
 def subset(font: Font, glyphs: frozenset[int]) -> Subset:
+    import uharfbuzz as hb
+
     opened = _open(font)
     tables = opened.face
     wanted = hb.SubsetInput()

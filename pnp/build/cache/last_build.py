@@ -1,7 +1,7 @@
 """Proof that a command has nothing to do, quick to read and to verify."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pnp.build.cache.fingerprints import Fingerprint, fingerprint
@@ -17,6 +17,7 @@ class LastBuild:
     report: BuildReport  # as a build that changes nothing gives it
     files: Mapping[Path, Fingerprint]  # inputs and outputs alike
     online: bool
+    settings: Mapping[str, bytes] = field(default_factory=dict)  # see `knowing`
 
     def is_current(self) -> bool:
         return not self.online and all(
