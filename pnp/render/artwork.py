@@ -2,11 +2,13 @@
 
 import io
 import math
+import sys
 import warnings
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from typing import cast
 
 from PIL import Image, ImageChops, ImageOps
 
@@ -110,6 +112,18 @@ def _load(artwork: Artwork, size: Size) -> Image.Image:
     # An AVIF holds on to its decoder's threads, and a forked worker that freed it would hang.
     if image.size == size and image.format != "AVIF":
         return image  # spares a copy of a board's art
+    return _resized(image, size)
+
+
+def _resized(image: Image.Image, size: Size) -> Image.Image:
+    """pic-scale's Lanczos is four times as quick as Pillow's. But it copies the picture, and is
+    less exact for a slight change of size."""
+    factors = image.width / size[0], image.height / size[1]
+    suits = image.mode == "RGB" and is_small(size) and all(1.5 <= each < 6 for each in factors)
+    if suits and sys.version_info < (3, 15):
+        import pic_scale
+
+        return cast(Image.Image, pic_scale.resize(image, size, pic_scale.Resampling.LANCZOS))
     return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
 
 
