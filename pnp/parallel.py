@@ -98,6 +98,12 @@ def head_start(shared: str, get_ready: Callable[[], None], *, light: bool) -> No
         pool.submit(get_ready)
 
 
+def dismiss_workers() -> None:
+    """Within `same_workers`, no stage follows. They end while the caller goes on."""
+    for _, pool in _idle.get() or ():
+        stop_workers(pool)
+
+
 def has_head_start() -> bool:
     return bool(_idle.get())
 

@@ -6,7 +6,7 @@ A job imports its work when it runs, so that the process which plans it need not
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from pnp import outputs
 from pnp.build.cache.memory import Made
@@ -14,10 +14,8 @@ from pnp.build.cache.print_art import PrintArt
 from pnp.commit.staging import Staging
 from pnp.errors import Place
 from pnp.render.stamp import Bitmap, Stamp
-
-if TYPE_CHECKING:
-    from pnp.source.model import Project
-    from pnp.table.sheets import AssetPlan
+from pnp.source.model import Project
+from pnp.table.sheets import AssetPlan
 
 
 class Job(Protocol):
@@ -54,7 +52,7 @@ class ImagesJob:
     wanted: Mapping[str, str]  # the recipes of the PNGs to write, by Card.key
     current: Mapping[str, Path]  # the PNGs that are already right
     art: PrintArt
-    sheet: "AssetPlan | None" = None
+    sheet: AssetPlan | None = None
     sheet_recipe: str = ""
     earlier: EarlierSheet | None = None
 
@@ -68,7 +66,7 @@ class ImagesJob:
 class PrintJob:
     """A build's own PDF on one paper."""
 
-    project: "Project"
+    project: Project
     stamps: Mapping[str, Stamp]
     art: PrintArt
     paper: str
@@ -87,7 +85,7 @@ class PrintJob:
 class RulebookJob:
     """Its `Made` names the files read and the cards shown; the pipeline notes their contents."""
 
-    project: "Project"
+    project: Project
     recipe: str
     credits: tuple[str, ...] = ()
 

@@ -19,7 +19,7 @@ from pnp.commit.staging import Staging, staged
 from pnp.errors import PnpError, Problem, raise_errors
 from pnp.game import Game, open_game
 from pnp.manifest import BuiltCard, Manifest, source_name
-from pnp.parallel import OnProgress
+from pnp.parallel import OnProgress, dismiss_workers
 from pnp.source.model import Project
 from pnp.source.project.completing import SettingsError
 from pnp.source.request import Request
@@ -60,6 +60,7 @@ def run_pipeline(
         existing = ExistingOutput(folder, memory)
         output_files = OutputFiles(game, plan, laid_out, existing, memory, inputs)
         output_files.make(progress)
+        dismiss_workers()
         made = sorted(output_files.made.values(), key=lambda each: each.path)
         problems += (problem for each in made for problem in each.problems)
         inputs.use(source_folders(project, list(inputs.used), folder))

@@ -5,7 +5,7 @@ from typing import Any
 
 from PIL import Image, ImageChops
 
-Size = tuple[int, int]
+from pnp.render.artwork import Size as Size
 
 FILTER_UP = 2  # a PNG row that is stored as its difference from the row above
 

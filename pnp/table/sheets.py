@@ -3,15 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from pnp.source.cards import COLOURED, Card, Deck
+from pnp.source.cards import COLOURED
+from pnp.source.model import Card, Deck, Project
+from pnp.table.plan import TablePlan
 from pnp.table.sizes import is_sideways, picture_size
 from pnp.units import INCH, PRINT_DPI, pixels
-
-if TYPE_CHECKING:  # the worker that draws has no use for the settings, which are slow to import
-    from pnp.source.model import Project
-    from pnp.table.plan import TablePlan
 
 MAX_PIXELS = 4096
 MAX_COLUMNS, MAX_ROWS = 10, 7
@@ -48,7 +46,7 @@ class Sheet:
     back: AssetPlan | None
 
 
-def plan_assets(project: "Project", plan: "TablePlan") -> tuple[AssetPlan, ...]:
+def plan_assets(project: Project, plan: TablePlan) -> tuple[AssetPlan, ...]:
     dpi = project.table.dpi
     assets = {
         asset.key: asset

@@ -1,6 +1,7 @@
 """Drawings as real pixels and PDF text."""
 
 import io
+from random import Random
 
 import pypdfium2 as pdfium
 import pytest
@@ -12,7 +13,7 @@ from pnp.drawing.items import Artwork, Box, Colour, Drawing, Gradient, Group, Pi
 from pnp.errors import PnpError
 from pnp.render import pixels
 from pnp.render.artwork import encode_for_print, scaled_pixels
-from pnp.render.jpeg import encode_jpeg, replace_band
+from pnp.render.jpeg import SmallJpeg, encode_jpeg, replace_band
 from pnp.render.pdf import Pdf
 from pnp.render.pixels import rasterise, rasterise_each
 from pnp.render.stamp import Bitmap, compile_drawing
@@ -122,6 +123,38 @@ def test_a_band_of_a_jpeg_is_replaced_exactly():
     changed.paste("lime", (5, 17, 30, 30))
     patched = replace_band(encode_jpeg(painting()), changed.crop((0, 16, 40, 32)), 16)
     assert patched == encode_jpeg(changed)
+
+
+def noise(chance, size):
+    return Image.frombytes("RGB", size, chance.randbytes(3 * size[0] * size[1]))
+
+
+@pytest.mark.parametrize("size", [(400, 803), (131, 640), (9, 9), (5, 30)])
+def test_parts_of_a_small_jpeg_are_those_of_the_whole(size):
+    chance = Random(1)
+    jpeg = encode_jpeg(noise(chance, size))
+    whole = Image.open(io.BytesIO(jpeg))
+    whole.draft(None, (max(1, size[0] // 8), max(1, size[1] // 8)))
+    kept = SmallJpeg(jpeg)
+    for _ in range(40):
+        rows = chance.randint(1, 7)
+        row, height = chance.randrange(rows), whole.height / rows
+        box = (0, row * height, whole.width / 2, min(whole.height, (row + 1) * height))
+        how = (chance.randint(1, 30), chance.randint(1, 40)), Image.Resampling.LANCZOS, box, 2
+        wanted = whole.resize(*how).tobytes()
+        assert SmallJpeg(jpeg).resize(*how).tobytes() == wanted == kept.resize(*how).tobytes()
+
+
+def test_art_is_scaled_within_three_levels_of_an_exact_filter(tmp_path):
+    chance = Random(2)
+    for number in range(40):
+        size = chance.randint(20, 80), chance.randint(20, 80)
+        factor = chance.uniform(1, 5.5)
+        large = noise(chance, [round(side * factor) for side in size]).point(lambda v: 64 + v // 2)
+        scaled = scaled_pixels(artwork(tmp_path / f"{number}.png", large), size)
+        exact = large.getchannel("G").convert("F").resize(size, Image.Resampling.LANCZOS)
+        rounded = exact.point(lambda level: level + 0.5).convert("L")
+        assert ImageChops.difference(scaled.getchannel("G"), rounded).getextrema()[1] <= 3
 
 
 def test_remembered_pixels_hold_no_decoder(tmp_path):

@@ -7,7 +7,8 @@ import dataclasses
 import marshal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from threading import get_ident
 from typing import Any
 
 from pnp.build.cache.store import Store
@@ -15,44 +16,56 @@ from pnp.resources import cache_folder
 
 _MOST_KEPT = 2000  # a project's keywords make patterns of their own
 
+Compiled = dict[object, Any]
+
 
 @contextmanager
 def dataclasses_compiled_once() -> Iterator[None]:
     store = Store(cache_folder() / "compiled")
-    known, new = _load(store), dict[object, Any]()
-    patterns, engine = sys.modules["re._compiler"], sys.modules["_sre"]
-    translate, assemble = patterns.compile, engine.compile
-    assembled: dict[object, tuple[Any, ...]] = {}
-
-    def run(source: str, *scopes: Any) -> None:
-        if source not in known:
-            known[source] = new[source] = compile(source, "<string>", "exec")
-        exec(known[source], *scopes)
-
-    def note(pattern: object, flags: int, code: list[int], *rest: Any) -> Any:
-        assembled[pattern] = (pattern, int(flags), [*map(int, code)], *rest)
-        return assemble(pattern, flags, code, *rest)
-
-    def find(pattern: object, flags: int = 0) -> Any:
-        if (key := (pattern, int(flags))) in known:
-            return assemble(*known[key])
-        compiled = translate(pattern, flags)
-        if type(pattern) in (str, bytes):
-            new[key] = assembled[pattern]
-        return compiled
-
-    with (
-        _replaced(dataclasses, "exec", run),  # hides the built-in one from that module alone
-        _replaced(patterns, "compile", find),
-        _replaced(engine, "compile", note),
-    ):
+    known, new = _load(store), Compiled()
+    with _dataclass_methods(known, new), _patterns(known, new):
         yield
     if new:
         known = _load(store)  # with what another process has added since
         store.save(marshal.dumps(known | new if len(known) < _MOST_KEPT else new))
 
 
-def _load(store: Store) -> dict[object, Any]:
+def _dataclass_methods(known: Compiled, new: Compiled) -> AbstractContextManager[None]:
+    def run(source: str, *scopes: Any) -> None:
+        if source not in known:
+            known[source] = new[source] = compile(source, "<string>", "exec")
+        exec(known[source], *scopes)
+
+    return _replaced(dataclasses, "exec", run)  # hides the built-in one from that module alone
+
+
+@contextmanager
+def _patterns(known: Compiled, new: Compiled) -> Iterator[None]:
+    """`re` translates a pattern to numbers, slowly, and its engine assembles those."""
+    if sys.version_info >= (3, 16):  # these private names may change
+        yield
+        return
+    translator, engine = sys.modules["re._compiler"], sys.modules["_sre"]
+    translate, assemble = translator.compile, engine.compile
+    last: dict[int, tuple[Any, ...]] = {}  # what each thread had assembled
+
+    def note(pattern: object, flags: int, code: list[int], *rest: Any) -> Any:
+        last[get_ident()] = (pattern, int(flags), [*map(int, code)], *rest)
+        return assemble(pattern, flags, code, *rest)
+
+    def find(pattern: object, flags: int = 0) -> Any:
+        if (key := (pattern, int(flags))) in known:
+            return assemble(*known[key])
+        compiled = translate(pattern, flags)
+        if (assembled := last.pop(get_ident(), None)) and type(pattern) in (str, bytes):
+            new[key] = assembled
+        return compiled
+
+    with _replaced(translator, "compile", find), _replaced(engine, "compile", note):
+        yield
+
+
+def _load(store: Store) -> Compiled:
     return dict(marshal.loads(store.load(bytes) or marshal.dumps({})))
 
 

@@ -107,15 +107,17 @@ class Section:
         return cast(Self, pickle.loads(used[key]))
 
     @classmethod
-    def model_construct(cls, **given: Any) -> Self:
+    def model_construct(cls, _fields_set: Iterable[str] | None = None, **given: Any) -> Self:
         section = object.__new__(cls)
         makers = {each.name: each.default_factory for each in fields(cls)}
         defaults = {name: make() for name, make in makers.items() if make is not MISSING}
-        vars(section).update(defaults | given, model_fields_set=frozenset(given))
+        stated = given if _fields_set is None else _fields_set
+        vars(section).update(defaults | given, model_fields_set=frozenset(stated))
         return section
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
-        copy = self.model_construct(**self.given() | dict(update or {}))
+        changes = dict(update or {})
+        copy = self.model_construct(self.model_fields_set.union(changes), **dict(self) | changes)
         return pickle.loads(pickle.dumps(copy)) if deep else copy
 
     def given(self) -> dict[str, Any]:

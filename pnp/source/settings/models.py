@@ -44,7 +44,8 @@ def model_of(kind: type) -> type[Settings]:
         elif also := each.metadata.get("also"):
             default = Field(default, validation_alias=AliasChoices(each.name, also))
         keys[each.name] = types[each.name], default
-    own = dict(getmembers_static(kind, lambda member: hasattr(type(member), "decorator_info")))
+    # A designer's subclass may have pydantic's validators.
+    own = dict(getmembers_static(kind, lambda member: hasattr(member, "decorator_info")))
     return create_model(kind.__name__, __base__=Settings, __validators__=own, **keys)
 
 
@@ -58,7 +59,7 @@ def schema_of(kind: type[Section], handler: GetCoreSchemaHandler) -> CoreSchema:
         if isinstance(written, kind):
             return written
         valid = validate(kind.spelt_out(written))
-        section = kind.model_construct(**{k: v for k, v in valid if k in valid.model_fields_set})
+        section = kind.model_construct(valid.model_fields_set, **dict(valid))
         section.check()
         return section
 
