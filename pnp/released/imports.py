@@ -87,7 +87,9 @@ def _restore_classes(module: ModuleType) -> None:
     home, classes = module.__name__, vars(module)
     for path, way in ATTRIBUTES.get(home, {}).items():
         kind, _, name = path.partition(".")
-        setattr(classes[kind], name, property(attrgetter(way)))
+        setattr(owner := classes[kind], name, property(attrgetter(way)))
+        for maker in ("__new__", "_replace") if issubclass(owner, tuple) else ():
+            setattr(owner, maker, _method_with_old_keyword(getattr(owner, maker), name, way))
     for path, adapter in MEMBERS.get(home, {}).items():
         kind, _, name = path.partition(".")
         setattr(classes[kind], name, _OldMember(adapter))

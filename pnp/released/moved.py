@@ -116,7 +116,7 @@ MODULES = {
 # A name that was changed, or that left its module.
 NAMES = {
     "pnp.build.faces.Faces": "pnp.build.laid_out_cards.LaidOutCards",
-    "pnp.build.maker.Maker": "pnp.build.output_files.OutputFiles",
+    "pnp.build.maker.Maker": "pnp.released.building.Maker",
     "pnp.build.memory.Face": "pnp.build.cache.memory.LaidOutCard",
     "pnp.build.ownership.Existing": "pnp.build.ownership.ExistingOutput",
     "pnp.build.receipt.Receipt": "pnp.build.cache.last_build.LastBuild",

@@ -7,6 +7,8 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from pnp.build.fingerprints import Inputs
+from pnp.build.maker import Maker
 from pnp.build.memory import Memory
 from pnp.build.receipt import Receipt
 from pnp.layout.designer import Designer
@@ -24,9 +26,11 @@ from pnp.source.roles import Roles
 from pnp.source.tables import read_table
 from pnp.source.translations import Translated
 
+from pnp.build.ownership import Existing
 from pnp.check.built import Built
+from pnp.commit.staging import staged
 from pnp.errors import Place, PnpError
-from pnp.game import open_game
+from pnp.game import Game, open_game
 from pnp.layout.art import load_art
 from pnp.layout.text.fonts import Choice, Fonts
 from pnp.layout.text.icon_sets import material, rpg_awesome
@@ -46,6 +50,7 @@ from pnp.simtable.engine import Engine
 from pnp.simtable.switches import draw_switches
 from pnp.source.request import Request
 from pnp.source.rows import Grid, ReadOptions
+from pnp.table.planning import plan_table
 from pnp.watch.pictures import CardPictures
 
 PROJECT = "title: Duel\ncredits: [Ann]\ndecks: {cards: {cards: cards.csv}}\n"
@@ -177,6 +182,25 @@ def test_pieces_of_text(project):
     assert piece.look == Span("a", look).look == Stretch("a", look).look == look
     word = Word("a", (), 1, (), 0, (), 0, 3)
     assert word.icon_height == Line([word], 1, 3, 0, True).icon_height == 3
+
+
+def test_renamed_fields_are_keywords_still():
+    look = Look(bold=True)
+    assert Span(text="a", look=look) == Span("a", Look())._replace(look=look) == Span("a", look)
+    line = Line(words=[], width=1, icon_height=3, level=0, is_last=True)
+    assert pickle.loads(pickle.dumps(line)) == ([], 1, 3, 0, True)
+
+
+def test_a_maker_is_given_stamps(project, tmp_path):
+    designer, memory = Designer(project), Memory()
+    stamps = {
+        card.key: compile_drawing(designer.lay_out(deck, card)) for deck, card in project.faces()
+    }
+    with staged(tmp_path / "out") as staging:
+        existing, plan = Existing(staging.folder, memory), plan_table(project, None)
+        maker = Maker(Game(project, None), plan, stamps, existing, memory, Inputs(0, {}))
+        maker.make(lambda *_: None)
+        assert f"cards/{KNIGHT}.png" in {made.path for made in maker.made.values()}
 
 
 def test_art(project, tmp_path):
