@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from pnp.drawing.items import Box, Drawing, Item
 from pnp.errors import Place, Problem
@@ -22,6 +23,9 @@ _LISTED_APART = 5  # cards with a fault at one place; more are reported as one
 _MOST_TRIED = 2_000  # cards on which a layout is tried, to count those with one fault
 
 Victims = dict[Place, list[tuple[Card, Fault]]]
+
+# Each deck has its own, as an engine remembers things by layout and by node.
+_compiled = lru_cache(maxsize=64)(lambda loaded, deck_id: compile_layout(loaded))
 
 
 class LayoutEngine:
@@ -68,9 +72,8 @@ class LayoutEngine:
 
     def _layout(self, deck: Deck, card: Card) -> Layout:
         if (key := (deck.id, card.layout)) not in self._layouts:
-            self._layouts[key] = compile_layout(
-                self._library.load(card.layout, _where_named(deck, card))
-            )
+            loaded = self._library.load(card.layout, _where_named(deck, card))
+            self._layouts[key] = _compiled(loaded, deck.id)
         return self._layouts[key]
 
     def _shared(self, deck: Deck) -> DeckData:

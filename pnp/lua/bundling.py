@@ -110,29 +110,34 @@ def _module_file(name: str, folders: Sequence[Path], place: Place) -> Path:
 
 def lua_literal(value: Any, indent: str = "") -> str:
     """JSON data as ASCII Lua for a bundle. A null in a list is `false`: lists hold no nil."""
+    if type(value) is str:
+        return _string(value)
+    if type(value) is int:
+        return repr(value)
     if value is None:
         return "nil"
     if isinstance(value, bool):
         return "true" if value else "false"
-    if isinstance(value, int | float) and math.isfinite(value):
+    if isinstance(value, (int, float)) and math.isfinite(value):
         return repr(value)
     if isinstance(value, LuaSource):
         return str(value)
     if isinstance(value, str):
         return _string(value)
     inner = indent + "  "
-    if isinstance(value, Mapping):
-        pairs = [(key, item) for key, item in value.items() if item is not None]
-        items = [f"{_key(key)} = {lua_literal(item, inner)}" for key, item in pairs]
-    elif isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         items = [lua_literal(False if item is None else item, inner) for item in value]
+    elif isinstance(value, (dict, Mapping)):
+        pairs = value.items()
+        items = [f"{_key(key)} = {lua_literal(v, inner)}" for key, v in pairs if v is not None]
     else:
         raise TypeError(f"{value!r} is not JSON data")
     if sum(map(len, items)) < 90:
         return "{" + ", ".join(items) + "}"
-    return "{\n" + "".join(f"{inner}{item},\n" for item in items) + indent + "}"
+    return "{\n" + inner + f",\n{inner}".join(items) + f",\n{indent}}}"
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _key(key: Any) -> str:
     is_name = isinstance(key, str) and key.isascii() and key.isidentifier()
     return key if is_name and not _KEYWORD.fullmatch(key) else f"[{lua_literal(key)}]"

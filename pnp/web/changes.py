@@ -11,7 +11,8 @@ from pathlib import Path
 
 from pnp.build.cache.fingerprints import file_status
 
-_POLL_SECONDS = 0.025
+_POLL_SECONDS = 0.01
+_QUIET_SECONDS = 0.015  # without a change, after which a save counts as finished
 _IDLE_SHARE = 20  # rest this many times as long as a look takes
 _RENAME_SECONDS = 0.5  # how long a file may be away or empty while an editor saves it
 
@@ -42,7 +43,7 @@ class Watcher:
             if started > deadline or self._stop.wait(rest):
                 return False
         deadline = time.monotonic() + _RENAME_SECONDS
-        while time.monotonic() < deadline and not self._stop.wait(_POLL_SECONDS):
+        while time.monotonic() < deadline and not self._stop.wait(_QUIET_SECONDS):
             before, now = now, self._look()
             is_away = any(_size(status) and not _size(now[at]) for at, status in self._seen.items())
             if now == before and not is_away:

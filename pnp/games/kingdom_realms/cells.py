@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
 from pnp.gamekit import Card, Problem, Project, rule_cells
@@ -47,12 +48,14 @@ _OTHER_NAMES = {
 }
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """Text without the differences of case, spacing and spelling that mean nothing."""
     spaced = re.sub(r"_|(?<=[^\W\d])-", " ", text.casefold().replace("’", "'"))
     return " ".join(spaced.split()).replace("color", "colour")
 
 
+@lru_cache(maxsize=1024)
 def _word(column: str, typed: str) -> str:
     word = re.sub(r"^0*(\d+)([.,]00?)?$", r"\1", plain(typed))
     names = _OTHER_NAMES.get(column, {})

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 
 from pnp.errors import Place, PnpError, Problem, failure, problem_of, suggestion
@@ -9,6 +10,7 @@ from pnp.layout.language.specs import Entry, Sheet, SheetReader, Spec, names_in,
 from pnp.layout.language.vocabulary import FORMAT, KINDS
 from pnp.layout.limits import MAX_CHAIN, MAX_CHANGES, MAX_DEPTH, MAX_WRITTEN, Exhausted
 from pnp.resources import TEMPLATES
+from pnp.source.formats.decoding import MAX_TEXT_BYTES, read_bytes
 from pnp.source.formats.documents import read_document
 from pnp.source.model import Project
 from pnp.source.paths import find_file
@@ -17,13 +19,31 @@ BUNDLED = TEMPLATES / "layouts"
 _SUFFIXES = (".yaml", ".yml")
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
+class _Search:
+    """How a name led to a file."""
+
+    name: str
+    chain: tuple[Path, ...]
+    inputs: tuple[Path, ...]
+    file: Path
+
+
+@dataclass(slots=True, eq=False)
 class Loaded:
     file: Path | None = None
     sheet: Sheet = field(default_factory=Sheet)
     problems: list[Problem] = field(default_factory=list)
     inputs: list[Path] = field(default_factory=list)
     is_whole: bool = True  # False when a file that it needs could not be read
+    searches: dict[_Search, bytes | None] = field(default_factory=dict)  # with each file's content
+    content: bytes | None = None  # None if it was saved while it was read
+
+
+@lru_cache(maxsize=64)
+def _latest(folder: Path, name: str, chain: tuple[Path, ...]) -> list[Loaded]:
+    """Holds the layout of this name, once it has been loaded whole."""
+    return []
 
 
 class Library:
@@ -32,7 +52,26 @@ class Library:
         self._loaded: dict[Path, Loaded] = {}
 
     def load(self, name: str, place: Place, chain: tuple[Path, ...] = ()) -> Loaded:
-        """`chain` holds the files that led here, the one that names this layout last."""
+        """The same object as an earlier library gave, unless a file that went into it differs.
+        `chain` holds the files that led here, the one that names this layout last."""
+        latest = _latest(self._project.folder, name, chain)
+        for loaded in latest[:]:
+            if all(self._leads_to(*each) for each in loaded.searches.items()):
+                return loaded
+        loaded = self._load(name, place, chain)
+        latest[:] = [loaded] if loaded.is_whole else []
+        return loaded
+
+    def _leads_to(self, search: _Search, content: bytes | None) -> bool:
+        inputs: list[Path] = []
+        try:
+            file = self._find(search.name, Place(), search.chain, inputs)
+        except PnpError:
+            return False
+        is_same = (file, tuple(inputs)) == (search.file, search.inputs)
+        return is_same and content is not None and _content(file) == content
+
+    def _load(self, name: str, place: Place, chain: tuple[Path, ...]) -> Loaded:
         inputs: list[Path] = []
         try:
             file = self._find(name, place, chain, inputs)
@@ -40,7 +79,9 @@ class Library:
             return Loaded(problems=list(error.problems), inputs=inputs, is_whole=False)
         if file not in self._loaded:
             self._loaded[file] = self._read(file, chain)
-        return replace(self._loaded[file], inputs=[*inputs, *self._loaded[file].inputs])
+        read, search = self._loaded[file], _Search(name, chain, tuple(inputs), file)
+        searches = {search: read.content, **read.searches}
+        return replace(read, inputs=[*inputs, *read.inputs], searches=searches)
 
     def _find(self, name: str, place: Place, chain: tuple[Path, ...], inputs: list[Path]) -> Path:
         if len(chain) > MAX_CHAIN:
@@ -77,7 +118,9 @@ class Library:
     def _read(self, file: Path, chain: tuple[Path, ...]) -> Loaded:
         loaded = Loaded(file)
         try:
+            content = _content(file)
             document = read_document(file)
+            loaded.content = content if content == _content(file) else None
             document.check_format(FORMAT)
             loaded.problems += document.notes
             reader = SheetReader(document, loaded.problems)
@@ -94,9 +137,10 @@ class Library:
 
     def _merge(self, reader: SheetReader, loaded: Loaded, chain: tuple[Path, ...]) -> None:
         def load(name: str, entry: Entry) -> Sheet:
-            other = self.load(name, entry.place, chain)
+            other = self._load(name, entry.place, chain)
             loaded.problems[:] = dict.fromkeys((*loaded.problems, *other.problems))
             loaded.inputs[:] = dict.fromkeys((*loaded.inputs, *other.inputs))
+            loaded.searches |= other.searches
             loaded.is_whole &= other.is_whole
             return other.sheet
 
@@ -124,6 +168,13 @@ class Library:
                 for spec in _all_specs(sheet)
                 if spec.kind is None
             ]
+
+
+def _content(file: Path) -> bytes | None:
+    try:
+        return read_bytes(file, MAX_TEXT_BYTES)
+    except (PnpError, OSError):
+        return None
 
 
 def _add(sheet: Sheet, spec: Spec, is_change: bool) -> list[Problem]:

@@ -1,6 +1,7 @@
 """The rules language. A file goes through `reading` (text to lines), `checking` (lines to a
-program) and `generating` (a program to Python and Lua). `engine` is what the Python runs on, as
-tts/language is for the Lua, and `model` puts it behind the rules interface."""
+program) and `generating` (a program to Python and Lua); `compiling` skips those that an edit leaves
+as they were. `engine` is what the Python runs on, as tts/language is for the Lua, and `model` puts
+it behind the rules interface."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

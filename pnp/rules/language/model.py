@@ -12,15 +12,15 @@ from pnp.lua.bundling import LuaSource
 from pnp.resources import TTS
 from pnp.rules.interface import BadRecord, IllegalMove, Record, Rules
 from pnp.rules.language import limits, project_files, supplying
-from pnp.rules.language.checking.whole import check
+from pnp.rules.language.compiling import compile_rules
 from pnp.rules.language.engine import memory, records, turns, views
 from pnp.rules.language.engine import state as at
 from pnp.rules.language.engine.chance import OutOfChance
 from pnp.rules.language.engine.state import State, call
 from pnp.rules.language.engine.words import RULES, as_json
 from pnp.rules.language.explaining import Explained, Explainer
-from pnp.rules.language.faults import Mistake, RulesFault
-from pnp.rules.language.generating.building import Trace, build
+from pnp.rules.language.faults import RulesFault
+from pnp.rules.language.generating.building import Trace
 from pnp.rules.language.outline import outline_of
 from pnp.rules.language.reading.parsing import source_lines
 from pnp.rules.language.reading.syntax import key_of
@@ -72,21 +72,17 @@ class WrittenRules(Rules[State]):
         self._text = read_rules(self.file)
         words, sought = project_files.translations(project, self.file, self._text)
         self._inputs = sought.inputs
-        program, self._checked = check(
+        self._built, self._checked = compile_rules(
             self._text, self.file, project, self.cells, words, self.exposed
         )
         self._checked.warnings.extend(sought.problems)
-        try:
-            self._built = build(program)
-        except Mistake as mistake:
-            raise failure(mistake.message, Place(self.file, mistake.line or 1)) from None
         data, text = self._built.data, source_lines(self._text)
         project_files.apply_choices(project, self.chosen(), data["variables"])
         self._decks = self.brought_decks() if data["bring"] else []
         self.outline = outline_of(project, self._checked, data, self._decks)
         data |= {"outline": self.outline, "file": self.file.name}
         self._game = self._built.game(self.file)
-        self.lines = {number: text[number - 1].strip() for number in self._built.lines}
+        self.lines = {number: text[number - 1].strip() for number in self._built.sources.lines}
         self._values = {variable["name"]: variable["at"] for variable in data["variables"]}
         names = ["id", "name", "card", "deck", "label", *(each["name"] for each in data["columns"])]
         self._columns = {name: index for index, name in reversed(list(enumerate(names)))}
@@ -229,7 +225,7 @@ class WrittenRules(Rules[State]):
     # For the build and the checker
 
     def lua_data(self) -> Any:
-        return {**self._game.data, "code": LuaSource(self._built.lua)}
+        return {**self._game.data, "code": LuaSource(self._built.sources.lua)}
 
     def components(self) -> Mapping[str, Mapping[str, int]]:
         decks: dict[str, dict[str, int]] = {}

@@ -7,25 +7,29 @@ from typing import Any
 LOOP = "loop"  # the kind of a routine that was made from a `map` or a `filter`
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)  # a frozen one takes three times as long to make
 class Code:
-    """An expression. generating/dialects.py spells each `op`."""
+    """An expression, which never changes. generating/dialects.py spells each `op`."""
 
     op: str
     args: tuple["Code", ...] = ()
     value: Any = None
 
-    def parts(self) -> Iterator["Code"]:
-        waiting = [self]
+    def parts(self) -> list["Code"]:
+        found, waiting = [], [self]
         while waiting:
-            yield (code := waiting.pop())
-            waiting += code.args[::-1]
+            found.append(code := waiting.pop())
+            if code.args:
+                waiting += code.args[::-1]
+        return found
 
     def reads(self) -> set[str]:
         """The local names that it uses, apart from those that it binds itself."""
         if self.op == "local":
             return {self.value}
-        names = {name for arg in self.args for name in arg.reads()}
+        names: set[str] = set()
+        for arg in self.args:
+            names |= arg.reads()
         return names - {self.value} if self.op in ("map", "filter", "function") else names
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache, partial
 from random import Random
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -64,18 +65,24 @@ def survey_of(rules: WrittenRules) -> Survey:
 def _watch_game(rules: WrittenRules, players: int, chance: Random, survey: Survey) -> None:
     keys = zone_keys(rules.outline, players)
     state = rules.start(rules.new_record(chance, {"players": players}))
+    places = [(key, rules.zone(key), zone) for key, (zone, _, _) in keys.items()]
+    key_of = cache(partial(rules.cell, state, column="card"))
+    deck_of = cache(lambda card: key_of(card).partition("/")[0])
     seen: dict[str, list[int]] = {}
     where: dict[int, str] = {}
     played: tuple[str, int, int, str] | None = None
     for _ in range(MOST_MOVES):
-        for key, (zone, _, _) in keys.items():
-            if (cards := rules.cards_in(state, key)) != seen.get(key):
-                seen[key] = list(cards)
-                _count(survey.uses[zone["name"]], [rules.cell(state, c, "card") for c in cards])
-                for card in cards:
-                    if zone["sight"] == "nobody" and where.get(card, key) != key:
-                        survey.uses[keys[where[card]][0]["name"]].is_recycled = True
-                    where[card] = key
+        for key, at, zone in places:
+            if (cards := state[at]) != seen.get(key):
+                seen[key], use = cards, survey.uses[zone["name"]]
+                use.most = max(use.most, len(cards))
+                use.most_kinds = max(use.most_kinds, len(set(map(key_of, cards))))
+                use.decks.update(map(deck_of, cards))
+                if zone["sight"] == "nobody":
+                    for source in set(map(where.get, cards)) - {key}:
+                        if source:
+                            survey.uses[keys[source][0]["name"]].is_recycled = True
+                where |= dict.fromkeys(cards, key)
         if played and (key := where.get(played[1], played[3])) != played[3]:
             zone, owner, slot = keys[key]
             if owner in (0, played[2]) and not slot:
@@ -91,9 +98,3 @@ def _watch_game(rules: WrittenRules, players: int, chance: Random, survey: Surve
         if parts and (first := parts[0]) and first[1] in keys:
             played = verb, first[0], rules.player(state) or 0, first[1]
         state = rules.apply(state, move)
-
-
-def _count(use: Use, cards: list[str]) -> None:
-    use.most = max(use.most, len(cards))
-    use.most_kinds = max(use.most_kinds, len(set(cards)))
-    use.decks.update(key.partition("/")[0] for key in cards)

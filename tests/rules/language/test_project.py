@@ -221,7 +221,7 @@ def test_words_in_rules_and_cells_stay_words(game):
     rules += '<first(cards).text>"\nnobody wins'
     both = game(rules, 'name,text\n"a{0}\'","%s ]=] ""} \\"\n')
     assert both.choice()["prompt"] == "]]\"); os.exit() --'{__import__('os')}\n %s ]=] \"} \\"
-    built = both.rules._built
+    built = both.rules._built.sources
     assert "exit" not in built.python + built.lua
 
 

@@ -49,6 +49,10 @@ class Cards:
         self.pool = self.deck(bring.deck, bring.line.number).cards if bring else ()
         self.all = list({c.key: c for c in (*(c for c, _ in self.placed), *self.pool)}.values())
         self.used: dict[str, tuple[int, Column]] = {}
+        # What the check has learnt of the cells: some columns' kinds, some in full, the titles.
+        self._guessed: set[str] = set()
+        self._looked_at: set[str] = set()
+        self._gave_titles = False
         self.forms = {name: [asdict(c) for c in parts] for name, parts in declared.forms.items()}
         for name in declared.columns:
             self.column(name)
@@ -60,7 +64,7 @@ class Cards:
             raise Mistake(f"the project has no deck `{name}`; its decks are {known}{hint}", line)
         return self._decks[name]
 
-    def cells(self, card: Card) -> dict[str, Any]:
+    def _cells_of(self, card: Card) -> dict[str, Any]:
         if card.key not in self._cells:
             self._cells[card.key] = {
                 name_of(header): cell.strip() if isinstance(cell, str) else cell
@@ -69,33 +73,64 @@ class Cards:
         return self._cells[card.key]
 
     def names(self) -> list[str]:
-        return list({*self.used, *(name for card in self.all for name in self.cells(card))})
+        return list({*self.used, *(name for card in self.all for name in self._cells_of(card))})
+
+    def cell(self, card: Card, name: str) -> Any:
+        self._looked_at.add(name)
+        return self._cells_of(card).get(name)
 
     def values(self, name: str) -> list[Any]:
-        return [cells[name] for card in self.all if name in (cells := self.cells(card))]
+        self._looked_at.add(name)
+        return self._values(name)
+
+    def _values(self, name: str) -> list[Any]:
+        return [cells[name] for card in self.all if name in (cells := self._cells_of(card))]
+
+    def titles(self) -> list[str]:
+        """The cards' names, in the source's language."""
+        self._gave_titles = True
+        return list(map(_title, self.all))
 
     def column(self, name: str) -> tuple[int, Column] | None:
         """A column's place in a row. From now on, rows have it."""
         if name not in self.used:
             column = self._declared.columns.get(name)
-            if not column and not self.values(name):
-                return None
-            self.add(column or Column(name, _kind_of(self.values(name))))
+            if not column:
+                if not (values := self._values(name)):
+                    return None
+                self._guessed.add(name)
+                column = Column(name, _kind_of(values))
+            self.add(column)
         return self.used[name]
 
     def add(self, column: Column) -> int:
         self.used[column.name] = LABEL + len(self.used) + 1, column
         return LABEL + len(self.used)
 
+    def can_replace(self, checked: "Cards") -> bool:
+        """Whether the check that read those cards would have learnt the same from these."""
+
+        def learnt(cards: Cards) -> object:
+            rows = list(map(cards._cells_of, cards.all))
+            return (
+                {name: deck.id for name, deck in cards._decks.items()},
+                cards.lists,
+                [(card.key, card.id, card.deck) for card in cards.all],
+                [set(row) for row in rows],
+                [_kind_of(cards._values(name)) for name in checked._guessed],
+                [repr(row.get(name)) for name in checked._looked_at for row in rows],
+                checked._gave_titles and list(map(_title, cards.all)),
+            )
+
+        return learnt(self) == learnt(checked)
+
     def blank_row(self) -> list[Any]:
         blanks = (blank_of(column.kind, self.forms) for _, column in self.used.values())
         return [*[""] * LABEL, *blanks]
 
     def row(self, card: Card, problems: list[Problem]) -> list[Any]:
-        cells = self.cells(card)
-        naming = (header for header, shown in card.fields.items() if shown == card.name)
-        name = card.source_fields.get(next(naming, ""), card.name)
-        row = [card.id, name, card.key, card.deck, card.name]
+        cells = self._cells_of(card)
+        row = [card.id, _title(card), card.key, card.deck, card.name]
         for _, column in self.used.values():
             described = vars(column) | {"required": column.required and column.name in cells}
             try:
@@ -110,6 +145,11 @@ class Cards:
     def problem(self, card: Card, name: str, message: str) -> Problem:
         header = next((header for header in card.fields if name_of(header) == name), name)
         return Problem(message, replace(card.place, column=header, card=card.key))
+
+
+def _title(card: Card) -> str:
+    naming = (header for header, shown in card.fields.items() if shown == card.name)
+    return card.source_fields.get(next(naming, ""), card.name)
 
 
 def _kind_of(cells: list[Any]) -> str:

@@ -88,7 +88,7 @@ class Effects:
         read: dict[str, list[Match]] = {}
         for card in cards.all:
             for name, index in self._columns.items():
-                text = str(cards.cells(card).get(name) or "")
+                text = str(cards.cell(card, name) or "")
                 try:
                     if text not in read:
                         read[text] = Matcher(text, list(self._phrases), lists).sentences()
@@ -101,7 +101,7 @@ class Effects:
         for name, matches in phrase.pattern.blanks:
             if matches in _BLANKS or matches[0] == "{":
                 continue
-            values = [cards.row(card, [])[1] for card in cards.all] if matches == "card" else []
+            values = cards.titles() if matches == "card" else []
             values = values or [str(value) for value in cards.values(matches) if value]
             if not values:
                 known = [*_BLANKS, "card", *cards.names()]

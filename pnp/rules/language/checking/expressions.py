@@ -93,7 +93,7 @@ _IN_WORDS = (kinds.NUMBER, kinds.TEXT, kinds.FLAG, kinds.NONE, *kinds.THINGS)
 
 def _secret_in(scope: Scope, value: Value, readers: str) -> str:
     """Names of cards are masked for each reader, but what is worked out from cells is not."""
-    parts = list(value.code.parts())
+    parts = value.code.parts()
     for part in parts:
         if part.op == "run" and part.value == "secret":
             if readers == "all" or part.args[1] is not scope.me:

@@ -60,7 +60,7 @@ class Scope:
         return name
 
     def guard_of(self, code: Code) -> Code:
-        guards, parts = self.checker.program.guards, list(code.parts())
+        guards, parts = self.checker.program.guards, code.parts()
         reads = any(p.op in ("row", "call") or (p.op, p.value) == ("run", "secret") for p in parts)
         guard = run("watch", Code("function", (code,), "")) if reads else op("list")
         for other in sorted(code.reads() & guards.keys()):

@@ -24,7 +24,7 @@ from pnp.rules.language.checking.outputs import Outputs
 from pnp.rules.language.checking.places import Places
 from pnp.rules.language.checking.scope import Scope
 from pnp.rules.language.faults import Mistake
-from pnp.rules.language.program import Program, Return, Wait, all_codes, run
+from pnp.rules.language.program import Return, Wait, all_codes, run
 from pnp.rules.language.reading.parsing import parse
 from pnp.rules.language.reading.syntax import Line, all_lines, key_of, says, shaped
 from pnp.source.model import Card, Project
@@ -36,11 +36,43 @@ LIBRARY = Path(__file__).parents[1] / "library.rules"
 class Checked:
     """What a check finds, beside the program."""
 
+    data: dict[str, Any]  # JSON, for both engines
     declared: Declarations
     cards: list[Card]  # those that start in a zone, in the order of their numbers
     pool: Sequence[Card]  # those that players may bring
     by_hand: list[tuple[str, str]]
     warnings: list[Problem]
+
+
+@dataclass(frozen=True)
+class Check:
+    """A check of the rules that can go on to serve for other cards."""
+
+    file: Path
+    checker: Checker
+    outputs: Outputs
+    deck_rule: int
+    entries: dict[str, Any]  # of the data: the numbers of other routines that are called by name
+
+    def again(self, project: Project, cells: CellReader) -> Checked | None:
+        """None unless the program is the same with this project's cards. Raises PnpError."""
+        checker = self.checker
+        try:
+            cards = Cards(project, checker.declared, checker.places, cells)
+        except Mistake:
+            return None
+        if not cards.can_replace(checker.cards):
+            return None
+        cards.used = checker.cards.used
+        return self.with_cards(cards, [])
+
+    def with_cards(self, cards: Cards, problems: list[Problem]) -> Checked:
+        checker, file = self.checker, self.file
+        data = _data(checker, cards, self.outputs, self.deck_rule, problems) | self.entries
+        raise_errors(problems)
+        warnings = [Problem(text, Place(file, line), "warning") for text, line in checker.warnings]
+        placed, by_hand = [card for card, _ in cards.placed], list(checker.effects.by_hand)
+        return Checked(data, checker.declared, placed, cards.pool, by_hand, warnings)
 
 
 @cache
@@ -58,7 +90,7 @@ def check(
     cells: CellReader,
     words: Mapping[str, str],
     exposed: Mapping[str, Sequence[str]],
-) -> tuple[Program, Checked]:
+) -> tuple[Check, Checked]:
     """`words` translates the file's texts. Raises PnpError."""
     try:
         lines = parse(text)
@@ -113,7 +145,7 @@ def _declare(lines: list[Line], file: Path) -> Declarations:
 
 def _check(
     checker: Checker, file: Path, exposed: Mapping[str, Sequence[str]]
-) -> tuple[Program, Checked]:
+) -> tuple[Check, Checked]:
     declared, outputs = checker.declared, Outputs(checker)
     problems: list[Problem] = []
     checker.effects.read_cells(problems)
@@ -149,21 +181,16 @@ def _check(
         if definition.line.number and definition not in checker.used:
             name = definition.name.split()[0]
             checker.warn(f"`{name}` is never used, so it was not checked", definition.line.number)
-    checker.program.data = _data(checker, outputs, deck_rule, problems) | {
-        "score": score,
-        "exposed": routines,
-    }
-    raise_errors(problems)
-    warnings = [Problem(text, Place(file, line), "warning") for text, line in checker.warnings]
-    placed = [card for card, _ in checker.cards.placed]
-    pool, by_hand = checker.cards.pool, checker.effects.by_hand
-    return checker.program, Checked(declared, placed, pool, by_hand, warnings)
+    done = Check(file, checker, outputs, deck_rule, {"score": score, "exposed": routines})
+    checked = done.with_cards(checker.cards, problems)
+    checker.program.data = checked.data
+    return done, checked
 
 
 def _data(
-    checker: Checker, outputs: Outputs, deck_rule: int, problems: list[Problem]
+    checker: Checker, cards: Cards, outputs: Outputs, deck_rule: int, problems: list[Problem]
 ) -> dict[str, Any]:
-    declared, cards, places = checker.declared, checker.cards, checker.places
+    declared, places = checker.declared, checker.places
     rows = {card.key: cards.row(card, problems) for card in cards.all}
     for (key, index), effect in checker.effects.cells.items():
         rows[key][index - 1] = effect

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from inspect import isfunction
 from pathlib import Path
 from types import CodeType
@@ -26,13 +26,34 @@ _HELPERS = {
 }
 
 
+class Sources:
+    """A program's routines in both languages. Making them changes the program. Raises Mistake."""
+
+    def __init__(self, program: Program) -> None:
+        simplify(program)
+        self._flow, main = Flow(program), program.routines[0]
+        self.data = {
+            "start": self._flow.entries[main],
+            "frames": self._flow.frames(),
+            "later_chance": self._flow.has_later_chance(),
+        }
+        results = [program.routines[each["routine"] - 1] for each in program.data["results"]]
+        self.lines = _lines_of([main, *results])  # those that a game can reach
+        self.python, self.lua = python_source(self._flow), lua_source(self._flow)
+
+    @cached_property
+    def traced_python(self) -> str:
+        return python_source(self._flow, traced=True)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The routines are too deep to pickle."""
+        return vars(self) | {"traced_python": self.traced_python, "_flow": None}
+
+
 @dataclass(frozen=True)
 class Built:
     data: dict[str, Any]
-    python: str
-    traced_python: str
-    lua: str
-    lines: list[int]  # those that a game can reach
+    sources: Sources
 
     def game(self, file: Path, trace: Trace | None = None) -> Game:
         """The Python engine. `trace` is called at the start of each line of the rules."""
@@ -41,7 +62,8 @@ class Built:
         names: dict[str, Any] = {**_HELPERS, **constants, "Z": game.zones, "trace": trace}
         names["SLOTS"] = {at: dict(enumerate(zone.slots, 1)) for at, zone in game.zones.items()}
         names["__builtins__"] = {"len": len, "max": max, "min": min}
-        for source in re.split(r"\n(?=def )", self.traced_python if trace else self.python):
+        python = self.sources.traced_python if trace else self.sources.python
+        for source in re.split(r"\n(?=def )", python):
             exec(_compiled(source), names)
         for name, function in names.items():
             if name[0] in "fb" and name[1:].isdigit():
@@ -52,20 +74,6 @@ class Built:
 @lru_cache(maxsize=2048)  # an edit leaves most functions as they were
 def _compiled(source: str) -> CodeType:
     return compile(source, "<rules>", "exec")
-
-
-def build(program: Program) -> Built:
-    """Raises Mistake."""
-    simplify(program)
-    flow, main = Flow(program), program.routines[0]
-    data: dict[str, Any] = program.data | {
-        "start": flow.entries[main],
-        "frames": flow.frames(),
-        "later_chance": flow.has_later_chance(),
-    }
-    results = [program.routines[each["routine"] - 1] for each in data["results"]]
-    lines = _lines_of([main, *results])
-    return Built(data, python_source(flow), python_source(flow, True), lua_source(flow), lines)
 
 
 def _played(code: Code) -> Iterator[Code]:

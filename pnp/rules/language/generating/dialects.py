@@ -32,7 +32,6 @@ _SHARED = {
     "allowed": "(not {0})",
     "max": "max({0}, {1})",
     "min": "min({0}, {1})",
-    "local": "{value}",
     "caller": "up",
     "entry": "s[{0}]",
     "row": f"s[{ROWS}][{{0}}]",
@@ -58,6 +57,8 @@ class _Dialect(ABC):
     def step(self, step: Step) -> Iterator[str]: ...
 
     def code(self, code: Code) -> str:
+        if code.op == "local":
+            return str(code.value)
         args = [self.code(arg) for arg in code.args]
         template = code.op
         if code.op == "frame":

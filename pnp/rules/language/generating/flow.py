@@ -69,6 +69,7 @@ class Flow:
             tick: list[Step] = [Do(run("tick", routine.line))] if routine in self.counted else []
             self.blocks[label] = Block([*tick, *body], routine.line, routine.parameters)
         self.needed: set[str] = set()  # the guards that some frame holds
+        self._uses: dict[Code, tuple[set[str], list[Block]]] = {}  # names, and blocks led to
         self._find_saved()
 
     def reached(self, first: Iterable[Routine]) -> set[Routine]:
@@ -155,17 +156,21 @@ class Flow:
     def _find_saved(self) -> None:
         self._guards = set(self.program.guards.values())
         entries, changed = set(self.entries.values()), True
+        plain = (routine.body for routine in self.program.routines if routine not in self.waiting)
+        guarding = [body for body in plain if any(map(self._sets_a_guard, all_steps(body)))]
         while changed:
             changed, needed = False, len(self.needed)
-            for routine in self.program.routines:
-                if routine not in self.waiting:
-                    self._live(routine.body, set(), set())
+            for body in guarding:
+                self._live(body, set(), set())
             for label, block in self.blocks.items():
                 live = self._live(block.body, set(), set())
                 live |= {self.program.guards[n] for n in live if n in self.program.guards}
                 if label not in entries and len(live) > len(block.saved):
                     block.saved, changed = sorted(live, key=lambda name: int(name[1:])), True
             changed = changed or len(self.needed) > needed
+
+    def _sets_a_guard(self, step: Step) -> bool:
+        return isinstance(step, Set) and step.name in self._guards
 
     def frames(self) -> list[dict[str, Any]]:
         """By label, what a frame holds: the kinds, and which values are guarded by which."""
@@ -183,8 +188,11 @@ class Flow:
         return frames
 
     def _reads(self, code: Code) -> set[str]:
-        frames = (self.blocks[part.value] for part in code.parts() if part.op == "frame")
-        return code.reads().union(*(block.saved for block in frames))
+        if code not in self._uses:
+            blocks = [self.blocks[part.value] for part in code.parts() if part.op == "frame"]
+            self._uses[code] = code.reads(), blocks
+        names, blocks = self._uses[code]
+        return names.union(*[block.saved for block in blocks])
 
     def _live(self, steps: list[Step], live: set[str], at_break: set[str]) -> set[str]:
         """The names needed before these steps, given those needed after them."""

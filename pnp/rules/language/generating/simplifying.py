@@ -1,7 +1,6 @@
 """Makes a program quicker without changing what it does. Calls are dear in both languages."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 
 from pnp.rules.language.engine.state import EVERYONE, PLAYERS
@@ -44,10 +43,14 @@ def simplify(program: Program) -> None:
 def _rewritten(steps: list[Step], change: Callable[[Code], Code]) -> list[Step]:
     def rewritten(step: Step) -> Step:
         match step:
-            case Set() | Return() if step.code:
-                return replace(step, code=change(step.code))
+            case Reach():
+                pass
+            case Set():
+                return Set(step.name, change(step.code))
+            case Return() if step.code:
+                return Return(change(step.code))
             case Do():
-                return Do(replace(step.code, args=tuple(map(change, step.code.args))))
+                return Do(Code(step.code.op, tuple(map(change, step.code.args)), step.code.value))
             case Store():
                 return Store(change(step.target), change(step.code))
             case If():
@@ -68,12 +71,15 @@ def _rewritten(steps: list[Step], change: Callable[[Code], Code]) -> list[Step]:
 def _with_loops(program: Program, line: int, code: Code) -> Code:
     """Each `map` and `filter` becomes a routine with a plain loop, which needs no closure. Where
     only its count, its last item or its sum is wanted, no list is made."""
-    inner = code.args[0] if code.args else code
+    if not code.args:
+        return code
+    inner = code.args[0]
     is_fused = (code.op, inner.op) in (("count", "filter"), ("last", "filter"))
     is_fused = is_fused or (_is_run(code, "total") and inner.op == "map")
     loop = inner if is_fused else code
     if loop.op not in ("map", "filter"):
-        return replace(code, args=tuple(_with_loops(program, line, arg) for arg in code.args))
+        args = [_with_loops(program, line, arg) for arg in code.args]
+        return Code(code.op, tuple(args), code.value)
     source, body = (_with_loops(program, line, arg) for arg in loop.args)
     items, result, each = program.new_local("list"), program.new_local("list"), local(loop.value)
     start: Code = op("list")
@@ -106,7 +112,7 @@ def _unwrapped(code: Code, helper: str) -> Code:
 def _substituted(code: Code, values: Mapping[str, Code]) -> Code:
     if code.op == "local":
         return values.get(code.value, code)
-    return replace(code, args=tuple(_substituted(arg, values) for arg in code.args))
+    return Code(code.op, tuple(_substituted(arg, values) for arg in code.args), code.value)
 
 
 def _is_short(items: Code) -> bool:
@@ -132,10 +138,12 @@ class _Simplifier:
         self._depth -= 1
         lines = [step.line for step in body if isinstance(step, Reach)]
         last = body[-1] if len(body) == len(lines) + 1 else None
-        if isinstance(last, Return) and last.code and len(list(last.code.parts())) <= _SMALL:
+        if isinstance(last, Return) and last.code and len(last.code.parts()) <= _SMALL:
             self._copies[routine] = Code("reach", (last.code,), lines[0]) if lines else last.code
 
     def _code(self, code: Code) -> Code:
+        if code.op in _SIMPLE:
+            return code
         args = [self._code(arg) for arg in code.args]
         if code.op == "call":
             self.routine(code.value)
@@ -152,4 +160,4 @@ class _Simplifier:
         elif code.op in ("map", "filter") and not any(part.op in _LONG for part in args[1].parts()):
             items = _unwrapped(args[0], "walk")
             args[0] = items if _is_short(items) else args[0]
-        return replace(code, args=tuple(args))
+        return Code(code.op, tuple(args), code.value)
