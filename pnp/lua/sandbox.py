@@ -14,7 +14,7 @@ INSTRUCTIONS = 200_000_000  # for each call; about a second
 SECONDS = 10  # for each call, as one instruction can take for ever: a text search, say
 MEMORY = 256 * 2**20
 MAX_NESTING = 60
-_PLAIN = (str, float, int, bool)  # the same in Lua
+_PLAIN = {str, float, int, bool}  # the same in Lua
 
 
 class LuaFailure(Exception):
@@ -84,15 +84,22 @@ class Sandbox:
 
     def to_lua(self, data: Any) -> Any:
         """JSON data as Lua tables. A null in a list becomes `false`, as in a bundle."""
-        if isinstance(data, Mapping):
+        if isinstance(data, (list, tuple)):
+            items = [False if item is None else self.to_lua(item) for item in data]
+            return self.runtime.table_from(items)
+        if isinstance(data, (dict, Mapping)):  # the first is far quicker to tell
             pairs = data.items()
             return self.runtime.table_from(
                 {key: item if type(item) in _PLAIN else self.to_lua(item) for key, item in pairs}
             )
-        if isinstance(data, list | tuple):
-            items = [False if item is None else self.to_lua(item) for item in data]
-            return self.runtime.table_from(items)
         return data
+
+
+def compile_own(sources: Mapping[str, str]) -> dict[str, bytes]:
+    """Our own modules by name, as bytecode that `host.load` takes faster than their text."""
+    runtime: Any = lua52.LuaRuntime(encoding=None)
+    dump = runtime.eval("function(...) return string.dump(assert(load(...))) end")
+    return {name: dump(text.encode(), f"={name}".encode()) for name, text in sources.items()}
 
 
 def from_lua(value: Any, depth: int = 0) -> Any:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp.errors import suggestion
-from pnp.lua.sandbox import LuaFailure, Sandbox, from_lua
+from pnp.lua.sandbox import LuaFailure, Sandbox, compile_own, from_lua
 from pnp.simtable.switches import Switches
 from pnp.simtable.xml_ui import BadXml, parse_ui
 
@@ -18,10 +18,10 @@ _PLAYED = ("LuaScript", "LuaScriptState", "XmlUI", "Note", "TabStates", "SnapPoi
 _MAPPINGS = frozenset({"TabStates", "CustomDeck", "States", "ColorDiffuse"})
 
 _LOADER = """
-local sources, host = ...
+local modules, host = ...
 local loaded = { host = host }
 function require(name)
-  loaded[name] = loaded[name] or assert(host.load(sources[name], "=" .. name))() or true
+  loaded[name] = loaded[name] or assert(host.load(modules[name]))() or true
   return loaded[name]
 end
 return require("main")
@@ -29,9 +29,9 @@ return require("main")
 
 
 @cache
-def _sources() -> dict[str, str]:
+def _modules() -> dict[str, bytes]:
     files = Path(__file__).with_name("lua").glob("*.lua")
-    return {file.stem: file.read_text(encoding="utf-8") for file in files}
+    return compile_own({file.stem: file.read_text(encoding="utf-8") for file in files})
 
 
 class Engine:
@@ -66,7 +66,7 @@ class Engine:
         host.half_width, host.half_depth = half_size
         host.aspect_of, host.parse_xml, host.standard_lua = aspect_of, parse_xml, _standard_lua
         host.suggest = lambda word, choices: suggestion(word, choices.split())
-        functions = sandbox.call(host.load(_LOADER, "=loader"), to_lua(_sources()), host)
+        functions = sandbox.call(host.load(_LOADER, "=loader"), to_lua(_modules()), host)
         self._functions = dict(functions.items())
 
     def __call__(self, name: str, *arguments: Any) -> Any:

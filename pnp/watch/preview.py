@@ -43,6 +43,7 @@ class Preview:
         self._gallery = Gallery(request)
         self._stop = threading.Event()
         self._build_wanted = threading.Event()
+        self._not_reading = threading.Event()
         self._news = threading.Condition()
         self._build_problems: Sequence[Problem] = ()
         self._files: dict[str, Any] = {}
@@ -88,6 +89,7 @@ class Preview:
 
     def stop(self) -> None:
         self._stop.set()
+        self._not_reading.set()
         self._build_wanted.set()
         with self._news:
             self._news.notify_all()
@@ -98,11 +100,13 @@ class Preview:
         was_saved = True
         while not self._stop.is_set():
             told = gallery.problems, gallery.project
+            self._not_reading.clear()
             gallery.refresh()
             if gallery.is_broken and gallery.problems != told[0]:
                 self._on_problems(gallery.problems)
             is_news = was_saved or (gallery.problems, gallery.project) != told
             self._show(rebuild=not gallery.is_broken and (is_news or bool(self._build_problems)))
+            self._not_reading.set()
             blamed = (problem.place.file for problem in gallery.problems if problem.place.file)
             was_saved = watcher.follow([*gallery.files, *blamed]) or self._wait(watcher)
 
@@ -152,11 +156,16 @@ class Preview:
                         self._build_wanted.clear()
                         if not self._build(process):
                             break
-                        while not self._build_wanted.is_set() and self.pictures.draw_one_ahead():
-                            pass
+                        self._draw_ahead()
                         self._build_wanted.wait()
             except Exception as error:  # the process died, or pnp has a fault; start another
                 self._finish([Problem(f"the files could not be built: {error}")])
+
+    def _draw_ahead(self) -> None:
+        """It gives way to a save."""
+        while self._not_reading.wait() and not self._build_wanted.is_set():
+            if not self.pictures.draw_one_ahead():
+                break
 
     def _build(self, process: Executor) -> bool:
         """False if `process` can build no more."""

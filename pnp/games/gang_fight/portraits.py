@@ -1,6 +1,7 @@
 """Slips in portraits.yaml, which the layouts would ignore, or report as their own."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from pnp.gamekit import (
@@ -9,10 +10,11 @@ from pnp.gamekit import (
     Problem,
     Project,
     find_file,
-    read_document,
     slug,
     suggestion,
 )
+from pnp.source.formats.decoding import read_text
+from pnp.source.formats.documents import MAX_DOCUMENT_BYTES, parse_document
 
 FILE = "portraits.yaml"
 
@@ -23,13 +25,15 @@ _FOLDERS = {part: part for part in _PARTS} | {"second-prop": "prop"}
 _COLOURS = {"skin": ("skins",), "dye": ("dyes",), "hat-dye": ("dyes",), "sky": ("choices", "sky")}
 _LISTS = _COLOURS | {"build": ("builds",), "pose": ("poses",), "facing": ("choices", "facing")}
 
+_parsed = lru_cache(maxsize=2)(parse_document)
+
 
 def portrait_problems(project: Project, names: Sequence[str]) -> Iterator[Problem]:
     """`names` are the fighters'. An entry for none of them is only a warning."""
     file = find_file(project, FILE, project.document.place()).path
     if file is None:
         return
-    document = read_document(file)
+    document = _document(file)
     entries = document.get(*_ENTRIES)
     if not isinstance(entries, dict):
         return
@@ -54,7 +58,7 @@ class _Looks:
     def __init__(self, project: Project) -> None:
         inside = "layouts/gang-fight/portrait.yaml"
         file = find_file(project, inside, project.document.place()).path or TEMPLATES / inside
-        self._layout: Document = read_document(file)
+        self._layout: Document = _document(file)
         self._keys = [*(self._layout.get("vars", "choices") or ()), *_FOLDERS, *_LISTS]
         self._names = {key: self._layout.get("vars", *at) or () for key, at in _LISTS.items()}
         for key, folder in _FOLDERS.items():
@@ -72,6 +76,10 @@ class _Looks:
             if is_listed or (key in _COLOURS and _is_colour(value)):
                 return None
         return f"there is no {key} `{value}`{_fix(str(value), names)}"
+
+
+def _document(file: Path) -> Document:
+    return _parsed(read_text(file, limit=MAX_DOCUMENT_BYTES), file)
 
 
 def _pictures(part: str, *folders: Path) -> list[str]:

@@ -1,15 +1,18 @@
 """How a game uses its zones, found by playing a few games at random."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
+from itertools import chain
 from random import Random
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from pnp.errors import PnpError
 from pnp.rules.interface import BadRecord, IllegalMove
+from pnp.rules.language.engine.state import State
 from pnp.rules.language.engine.views import offers
 from pnp.rules.language.model import WrittenRules
 
@@ -63,21 +66,43 @@ def survey_of(rules: WrittenRules) -> Survey:
 
 
 def _watch_game(rules: WrittenRules, players: int, chance: Random, survey: Survey) -> None:
-    keys = zone_keys(rules.outline, players)
     state = rules.start(rules.new_record(chance, {"players": players}))
-    places = [(key, rules.zone(key), zone) for key, (zone, _, _) in keys.items()]
     key_of = cache(partial(rules.cell, state, column="card"))
-    deck_of = cache(lambda card: key_of(card).partition("/")[0])
+    held: defaultdict[str, list[list[int]]] = defaultdict(list)
+    try:
+        _play(rules, state, chance, survey, held)
+    finally:
+        for name, lists in held.items():
+            _count(survey.uses[name], lists, key_of)
+
+
+def _count(use: Use, lists: list[list[int]], key_of: Callable[[int], str]) -> None:
+    for cards in lists:
+        if len(cards) > use.most_kinds:
+            use.most = max(use.most, len(cards))
+            use.most_kinds = max(use.most_kinds, len(set(map(key_of, cards))))
+    for card, times in Counter(chain.from_iterable(lists)).items():
+        use.decks[key_of(card).partition("/")[0]] += times
+
+
+def _play(
+    rules: WrittenRules,
+    state: State,
+    chance: Random,
+    survey: Survey,
+    held: defaultdict[str, list[list[int]]],
+) -> None:
+    """`held` gets, by a zone's name, its cards after each change."""
+    keys = zone_keys(rules.outline, rules.count(state))
+    places = [(key, rules.zone(key), zone) for key, (zone, _, _) in keys.items()]
     seen: dict[str, list[int]] = {}
     where: dict[int, str] = {}
     played: tuple[str, int, int, str] | None = None
     for _ in range(MOST_MOVES):
         for key, at, zone in places:
             if (cards := state[at]) != seen.get(key):
-                seen[key], use = cards, survey.uses[zone["name"]]
-                use.most = max(use.most, len(cards))
-                use.most_kinds = max(use.most_kinds, len(set(map(key_of, cards))))
-                use.decks.update(map(deck_of, cards))
+                seen[key] = cards
+                held[zone["name"]].append(cards)
                 if zone["sight"] == "nobody":
                     for source in set(map(where.get, cards)) - {key}:
                         if source:

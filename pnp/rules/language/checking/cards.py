@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
+from functools import cached_property
 from typing import Any
 
 from pnp.errors import Problem, suggestion
@@ -72,8 +73,12 @@ class Cards:
             }
         return self._cells[card.key]
 
+    @cached_property
+    def _all_cells(self) -> list[dict[str, Any]]:
+        return list(map(self._cells_of, self.all))
+
     def names(self) -> list[str]:
-        return list({*self.used, *(name for card in self.all for name in self._cells_of(card))})
+        return list(set(self.used).union(*self._all_cells))
 
     def cell(self, card: Card, name: str) -> Any:
         self._looked_at.add(name)
@@ -84,7 +89,7 @@ class Cards:
         return self._values(name)
 
     def _values(self, name: str) -> list[Any]:
-        return [cells[name] for card in self.all if name in (cells := self._cells_of(card))]
+        return [cells[name] for cells in self._all_cells if name in cells]
 
     def titles(self) -> list[str]:
         """The cards' names, in the source's language."""
@@ -111,7 +116,7 @@ class Cards:
         """Whether the check that read those cards would have learnt the same from these."""
 
         def learnt(cards: Cards) -> object:
-            rows = list(map(cards._cells_of, cards.all))
+            rows = cards._all_cells
             return (
                 {name: deck.id for name, deck in cards._decks.items()},
                 cards.lists,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 
@@ -78,6 +79,7 @@ def without_commas(items: Sequence[Node]) -> list[Node]:
     return [item for item in items if item.word != ","]
 
 
+@lru_cache(maxsize=1024)
 def name_of(typed: str) -> str:
     """A column's or a deck's name, as the rules write it."""
     return "_".join("".join(c if c.isalnum() else " " for c in typed.casefold()).split())
