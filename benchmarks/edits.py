@@ -30,6 +30,7 @@ class Edit(NamedTuple):
     game: str
     file: str
     words: str  # each save puts a number after them
+    adds_lines: bool = False  # instead, it puts more lines before them, so that all code differs
 
     @property
     def is_of_a_rule(self) -> bool:
@@ -40,10 +41,13 @@ EDITS = (
     Edit("200 cards", "cards.csv", "Copper Archer 3"),
     Edit("pepper-quay", "cards.csv", "Salt"),
     Edit("pepper-quay", "game.rules", "You have only"),
+    Edit("pepper-quay", "game.rules", "\nplayers ", adds_lines=True),
     Edit("kingdom-realms", "realms.csv", "Titan Steps"),
     Edit("kingdom-realms", "game.rules", "choose another lane"),
+    Edit("kingdom-realms", "game.rules", "\nplayers ", adds_lines=True),
     Edit("gang-fight", "fighters.csv", "see her leave"),
     Edit("gang-fight", "game.rules", "Nobody falls"),
+    Edit("gang-fight", "game.rules", "\nplayers ", adds_lines=True),
 )
 
 
@@ -53,7 +57,9 @@ def saver(folder: Path, edit: Edit) -> Callable[[int], float]:
     assert edit.words in text, edit
 
     def save(number: int) -> float:
-        edited = text.replace(edit.words, f"{edit.words}{number}", 1)
+        lines = "".join(f"\npublish spare{each} = {each}" for each in range(number))
+        new = lines + edit.words if edit.adds_lines else f"{edit.words}{number}"
+        edited = text.replace(edit.words, new, 1)
         (folder / edit.file).write_text(edited, encoding="utf-8")
         return time.perf_counter()
 
@@ -134,11 +140,12 @@ def main() -> None:
                 write_job(folder, 200)
             studio = in_the_studio(folder, edit, range(1, count + 1))
             play = asyncio.run(in_play(folder, edit, range(count + 1, 2 * count + 1)))
-        what = f"{edit.game}, a {'rule' if edit.is_of_a_rule else 'cell'}"
+        kind = "new rule" if edit.adds_lines else "rule" if edit.is_of_a_rule else "cell"
+        what = f"{edit.game}, a {kind}"
         studio, play = (
             f"{statistics.median(each):.2f} s (first {each[0]:.2f})" for each in (studio, play)
         )
-        print(f"{what:<26}studio {studio}   play {play}", flush=True)
+        print(f"{what:<28}studio {studio}   play {play}", flush=True)
 
 
 if __name__ == "__main__":

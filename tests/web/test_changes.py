@@ -57,3 +57,15 @@ def test_only_a_file_that_was_not_followed_is_new(tmp_path):
     watcher = Watcher(SlowEditor(tmp_path / "cards.csv"))
     assert watcher.follow([tmp_path / "cards.csv"])
     assert not watcher.follow([tmp_path / "cards.csv"])
+
+
+def test_the_file_that_was_saved_last_ends_a_long_rest(tmp_path, monkeypatch):
+    file = tmp_path / "cards.csv"
+    editor = SlowEditor(file)
+    watcher = Watcher(editor)
+    watcher.follow([file])
+    file.write_text("name\nFox\n", encoding="utf-8")
+    assert watcher.wait(None)
+    monkeypatch.setattr("pnp.web.changes._IDLE_SHARE", 10**6)
+    assert watcher.wait(None)
+    assert editor.rests == 4

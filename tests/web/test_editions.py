@@ -2,12 +2,15 @@
 
 import io
 import queue
+import shutil
 
 import pytest
 from PIL import Image, ImageChops
 
 from pnp.build import build
 from pnp.errors import PnpError
+from pnp.layout.language import library
+from pnp.resources import named_games
 from pnp.source.request import Request
 from pnp.web.play.edition import open_edition
 from pnp.web.play.edits import Edits
@@ -61,3 +64,23 @@ def test_the_files_and_the_rulebook_follow_the_new_version(tmp_path):
         assert news.get(timeout=60).stamp == first.stamp  # nobody is asked to change tables
         book = news.get(timeout=120)
     assert book == (built.folder / "print/demo-rules.pdf").read_bytes() != old_book
+
+
+@pytest.mark.parametrize(
+    ("game", "file", "old", "new"),
+    [
+        ("kingdom-realms", "realms.csv", "Titan Steps", "Titan Stairs"),
+        ("kingdom-realms", "game.rules", "choose another lane", "try another lane"),
+        ("gang-fight", "fighters.csv", "see her leave", "see her go"),
+    ],
+)
+def test_an_edited_bundled_game_is_what_a_first_reading_gives(
+    game, file, old, new, tmp_path, monkeypatch
+):
+    request = Request(str(project := shutil.copytree(named_games()[game], tmp_path / "game")))
+    first = open_edition(request, tmp_path / "out")
+    replace_in(project / file, old, new)
+    second = open_edition(request, first.folder, first)
+    monkeypatch.setattr("pnp.rules.language.compiling._latest", None)
+    library._latest.cache_clear()
+    assert first.stamp != second.stamp == open_edition(request, first.folder, first).stamp

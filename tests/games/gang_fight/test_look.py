@@ -184,6 +184,14 @@ def test_an_entry_for_no_fighter_is_a_warning(tmp_path):
     assert "did you mean `Vex Quickshiv`" in problem.message
 
 
+def test_a_slip_that_is_saved_later_is_found(tmp_path):
+    file = (source := copy_of_source(tmp_path)) / "portraits.yaml"
+    assert rules_of(source).project.problems == ()
+    file.write_bytes(file.read_bytes().replace(b"Vex Quickshiv:", b"Vex Quikshiv:"))
+    (problem,) = rules_of(source).project.problems
+    assert "did you mean `Vex Quickshiv`" in problem.message
+
+
 def test_the_panel_grows_for_a_wordy_fighter(tmp_path):
     wordy = {
         **{"Name": "Bartholomew the Unspeakable", "Hero": "yes", "Traits": "sneaky, weird"},

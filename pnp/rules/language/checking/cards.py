@@ -24,7 +24,9 @@ CellReader = Callable[[Card], Mapping[str, Any]]
 
 
 class Cards:
-    """A row holds a card's id, name, key, deck and label, and then the columns in `used`."""
+    """A row holds a card's id, name, key, deck and label, and then the columns in `used`.
+
+    A check must read cells only by the methods that note it, as `can_replace` relies on that."""
 
     def __init__(
         self, project: Project, declared: Declarations, places: Places, read: CellReader
@@ -118,7 +120,6 @@ class Cards:
         def learnt(cards: Cards) -> object:
             rows = cards._all_cells
             return (
-                {name: deck.id for name, deck in cards._decks.items()},
                 cards.lists,
                 [(card.key, card.id, card.deck) for card in cards.all],
                 [set(row) for row in rows],

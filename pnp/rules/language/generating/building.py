@@ -64,11 +64,22 @@ class Built:
         names["__builtins__"] = {"len": len, "max": max, "min": min}
         python = self.sources.traced_python if trace else self.sources.python
         for source in re.split(r"\n(?=def )", python):
-            exec(_compiled(source), names)
-        for name, function in names.items():
-            if name[0] in "fb" and name[1:].isdigit():
-                (game.functions if name[0] == "f" else game.blocks)[int(name[1:])] = function
+            name = source[len("def ") : source.index("(")]
+            table = game.functions if name[0] == "f" else game.blocks
+            names[name] = table[int(name[1:])] = _stand_in(name, source, names, table)
         return game
+
+
+def _stand_in(name: str, source: str, names: dict[str, Any], table: dict[int, Any]) -> Any:
+    """It compiles the function at its first call, as a build or a preview calls few of them."""
+
+    def first_call(*arguments: Any) -> Any:
+        if names[name] is first_call:
+            exec(_compiled(source), names)
+            table[int(name[1:])] = names[name]
+        return names[name](*arguments)
+
+    return first_call
 
 
 @lru_cache(maxsize=2048)  # an edit leaves most functions as they were
