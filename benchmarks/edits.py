@@ -57,7 +57,7 @@ def saver(folder: Path, edit: Edit) -> Callable[[int], float]:
     assert edit.words in text, edit
 
     def save(number: int) -> float:
-        lines = "".join(f"\npublish spare{each} = {each}" for each in range(number))
+        lines = "".join(f"\nresult spare{each} = {each}" for each in range(number))
         new = lines + edit.words if edit.adds_lines else f"{edit.words}{number}"
         edited = text.replace(edit.words, new, 1)
         (folder / edit.file).write_text(edited, encoding="utf-8")

@@ -1,5 +1,6 @@
 """The watch itself: cards are redrawn here at once, while a second process builds the files."""
 
+import gc
 import json
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -170,6 +171,7 @@ class Preview:
     def _build(self, process: Executor) -> bool:
         """False if `process` can build no more."""
         future = process.submit(build, self.request, self.output)
+        gc.collect()  # now, or the garbage of many saves would hold up a later one
         while not wait([future], POLL_SECONDS).done:
             if self._stop.is_set():
                 stop_workers(process)

@@ -1,5 +1,6 @@
 """Following the game's source while people play."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -77,6 +78,7 @@ class Edits(threading.Thread):
                 self._builder = self._builder or in_own_process()
                 building, build_due = self._builder.submit(build, self._request, self._output), inf
                 is_latest = True
+                gc.collect()  # now, or the garbage of many saves would hold up a later one
             elif rehearsals:
                 self._tried(partial(supervised, rehearsals.pop()))
         self._stop_builder()
