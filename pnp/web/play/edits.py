@@ -12,7 +12,6 @@ from pathlib import Path
 from pnp.build import build
 from pnp.build.report import BuildReport
 from pnp.errors import PnpError, Problem, problem_of
-from pnp.layout.engine import LayoutEngine
 from pnp.parallel import in_own_process, stop_workers
 from pnp.render.stamp import compile_drawing
 from pnp.source.model import Project
@@ -24,13 +23,11 @@ from pnp.web.play.edition import Edition, built_rulebook, open_edition
 _PLAY_FIRST_SECONDS = 0.5  # the pages get the cores before the build does
 
 
-def _rehearsals(project: Project) -> list[Callable[[], object]]:
-    """Laying out a card of each layout, so that the first save finds layouts and fonts loaded."""
-    firsts = {card.layout: (deck, card) for deck, card in reversed(list(project.faces()))}
-    return [
-        partial(lambda face: compile_drawing(LayoutEngine(project).lay_out(*face)), face)
-        for face in firsts.values()
-    ]
+def _rehearse(project: Project, key: str) -> None:
+    """Lay out a card, so that the first save finds its layout and fonts loaded."""
+    from pnp.layout.engine import LayoutEngine
+
+    supervised(lambda: compile_drawing(LayoutEngine(project).drawing_of(key)))
 
 
 class Edits(threading.Thread):
@@ -65,7 +62,8 @@ class Edits(threading.Thread):
     def run(self) -> None:
         building: Future[BuildReport] | None = None
         build_due, is_latest = inf, True
-        rehearsals = _rehearsals(self._edition.project)
+        project = self._edition.project
+        untried = {(deck.id, card.layout): card.key for deck, card in project.faces()}
         while not self._ending.is_set():
             if self._watcher.wait(POLL_SECONDS):
                 is_sound = self._tried(self._offer)
@@ -79,8 +77,8 @@ class Edits(threading.Thread):
                 building, build_due = self._builder.submit(build, self._request, self._output), inf
                 is_latest = True
                 gc.collect()  # now, or the garbage of many saves would hold up a later one
-            elif rehearsals:
-                self._tried(partial(supervised, rehearsals.pop()))
+            elif untried:
+                self._tried(partial(_rehearse, project, untried.pop(next(iter(untried)))))
         self._stop_builder()
 
     def _offer(self) -> None:
@@ -102,7 +100,7 @@ class Edits(threading.Thread):
         self._edition.rulebook = built_rulebook(built.folder)
         self._on_rulebook(self._edition.rulebook)
 
-    def _tried(self, work: Callable[[], object]) -> bool:
+    def _tried(self, work: Callable[[], None]) -> bool:
         try:
             work()
             return True
