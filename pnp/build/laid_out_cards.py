@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -35,13 +36,20 @@ Batch = dict[str, tuple[LaidOutCard, tuple[Path, ...]]]  # each card, with the f
 def project_recipe(project: Project) -> str:
     """All that a layout can learn of the project apart from its decks."""
     data = project.document.data or {}
-    sections = {key: value for key, value in data.items() if key != "decks"}
+    sections = {key: value for key, value in data.items() if key not in ("decks", "values")}
     bare = replace(project, decks=(), inputs=(), problems=())
     return recipe(replace(bare, document=replace(project.document, data=sections, lines={})))
 
 
+def _value_recipe(values: object, path: tuple[str, ...]) -> str:
+    """A key that is absent may be spelt otherwise, so then all around it counts."""
+    if path and isinstance(values, Mapping) and path[0] in values:
+        return recipe(path[0], _value_recipe(values[path[0]], path[1:]))
+    return recipe(values)
+
+
 def _recipes(project: Project, decks: Sequence[Deck]) -> Iterator[tuple[Card, str]]:
-    setting = project_recipe(project)
+    setting = project_recipe(replace(project, values={}))  # each card notes those that it reads
     for deck in decks:
         counts = len(deck.cards), sum(card.copies for card in deck.cards)
         shared = recipe(setting, replace(deck, cards=(), backs=(), place=NOWHERE), counts)
@@ -63,10 +71,13 @@ class LaidOutCards:
     ) -> None:
         decks = (*project.decks, *props)
         recipes = {card.key: each for card, each in _recipes(project, decks)}
+        value_at = cache(partial(_value_recipe, project.values))
         found = {
             key: laid_out
             for key, each in recipes.items()
-            if (laid_out := remembered.get(each)) and inputs.use_if_same(laid_out.inputs)
+            if (laid_out := remembered.get(each))
+            and all(value_at(path) == value for path, value in laid_out.values.items())
+            and inputs.use_if_same(laid_out.inputs)
         }
         stale = [key for key in recipes if key not in found]
         for batch in _in_batches(project, decks, stale):
@@ -114,10 +125,11 @@ def _each(job: Job) -> Iterator[tuple[str, tuple[LaidOutCard, tuple[Path, ...]]]
     from pnp.layout.engine import LayoutEngine
 
     project, decks, keys = job
-    engine = LayoutEngine(project)
+    engine, value_at = LayoutEngine(project), cache(partial(_value_recipe, project.values))
     faces = {card.key: (deck, card) for deck in decks for card in (*deck.cards, *deck.backs)}
     for key in keys:
         drawing = engine.lay_out(*faces[key])
         stamp = compile_drawing(drawing)
-        card = LaidOutCard(stamp, drawing.problems, drawing.credits, {}, drawing.texts)
+        values = {path: value_at(path) for path in engine.value_paths(*faces[key])}
+        card = LaidOutCard(stamp, drawing.problems, drawing.credits, {}, drawing.texts, values)
         yield key, (card, drawing.inputs)

@@ -1,12 +1,13 @@
 """Lays out a project's cards."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
 from pnp.drawing.items import Box, Drawing, Item
 from pnp.errors import Place, Problem
 from pnp.layout.expressions.scope import CardData, DeckData, Scope
+from pnp.layout.expressions.templates import ValuePath
 from pnp.layout.language.compiler import Layout, compile_layout, reading_order
 from pnp.layout.language.elements import Element, Expander, Fault
 from pnp.layout.language.library import Library
@@ -69,6 +70,10 @@ class LayoutEngine:
             tuple(dict.fromkeys(canvas.credits)),
             tuple(canvas.texts),
         )
+
+    def value_paths(self, deck: Deck, card: Card) -> Collection[ValuePath]:
+        """The parts of the project's `values` on which the card's drawing may depend."""
+        return self._layout(deck, card).value_paths
 
     def _layout(self, deck: Deck, card: Card) -> Layout:
         if (key := (deck.id, card.layout)) not in self._layouts:

@@ -26,6 +26,8 @@ class LaidOutCard:
     credits: tuple[str, ...]
     inputs: Mapping[Path, str]  # each file's content at the time
     texts: tuple[str, ...] = ()  # the words that it shows
+    # By its path, the recipe of each of the project's values that it may have read.
+    values: Mapping[tuple[str, ...], str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from pnp.layout.expressions.cells import Cell
-from pnp.layout.expressions.templates import ExpressionError, Template
+from pnp.layout.expressions.templates import ExpressionError, Template, ValuePath
 from pnp.layout.language.specs import Entry
 from pnp.layout.limits import Budget
 
@@ -20,6 +20,7 @@ class Formula:
         self.place = entry.place
         self.names: frozenset[str] = frozenset()
         self.card_keys: frozenset[str] = frozenset()
+        self.value_paths: frozenset[ValuePath] = frozenset()
         self.is_constant = True
         self.is_blank = entry.value is None
         if is_expression and isinstance(entry.value, str):
@@ -42,6 +43,7 @@ class Formula:
         self.is_constant = False
         self.names |= template.names
         self.card_keys |= template.card_keys
+        self.value_paths |= template.value_paths
         return template
 
     def evaluate(self, look_up: Callable[[str], Any], budget: Budget) -> Any:

@@ -1,7 +1,7 @@
 """Jinja templates from users' files, which can neither reach Python nor run for long."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property, reduce
 from typing import Any
 
@@ -24,6 +24,8 @@ _UNSUPPORTED = (
     *(nodes.Macro, nodes.CallBlock, nodes.Block, nodes.ScopedEvalContextModifier),
     *(nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport),
 )
+
+ValuePath = tuple[str, ...]  # as in values.x.y; empty where `values` is used whole
 
 
 class ExpressionError(ValueError):
@@ -56,6 +58,7 @@ class Template:
         self._max_size = max_size
         self._called: frozenset[str] = frozenset()  # names that are used as functions
         self.card_keys: frozenset[str] = frozenset()  # as in card.x and card["x"]
+        self.value_paths: frozenset[ValuePath] = frozenset()
         if len(source) > max_size:
             raise ExpressionError(f"this has more than {max_size:,} letters; shorten it")
         # Most hold only names, like `art/{{ suit.icon }}.svg`, and are spared Jinja's compiler.
@@ -67,6 +70,9 @@ class Template:
             self.names = frozenset(path[0] for path in self._paths)
             self.card_keys = frozenset(
                 path[1] for path in self._paths if path[0] == "card" and path[1:]
+            )
+            self.value_paths = frozenset(
+                tuple(rest) for name, *rest in self._paths if name == "values"
             )
             return
         try:
@@ -97,6 +103,8 @@ class Template:
         self._called = frozenset(called & FUNCTIONS.keys())
         self.names = frozenset(names) - self._called
         self.card_keys = frozenset(card_keys)
+        if "values" in names:
+            self.value_paths = frozenset(_value_paths(self._tree))
 
     @cached_property
     def _compiled(self) -> jinja2.Template:
@@ -217,6 +225,17 @@ class _Meter(NodeTransformer):
         if (is_built or is_slice) and getattr(node, "ctx", "load") == "load":
             return _filtered(node, "<value>")
         return node
+
+
+def _value_paths(node: nodes.Node, path: ValuePath = ()) -> Iterator[ValuePath]:
+    """`path` holds the attributes that are taken of `node`."""
+    if isinstance(node, nodes.Getattr):
+        yield from _value_paths(node.node, (node.attr, *path))
+    elif isinstance(node, nodes.Name) and node.name == "values":
+        yield path
+    else:
+        for child in node.iter_child_nodes():
+            yield from _value_paths(child)
 
 
 def _filtered(node: nodes.Node, name: str, *arguments: nodes.Node) -> nodes.Filter:

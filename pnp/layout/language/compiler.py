@@ -7,7 +7,7 @@ from typing import Any
 
 from pnp.errors import Place, Problem, suggestion
 from pnp.layout.expressions.formulas import Formula
-from pnp.layout.expressions.templates import ExpressionError, settled
+from pnp.layout.expressions.templates import ExpressionError, ValuePath, settled
 from pnp.layout.language.library import Loaded
 from pnp.layout.language.specs import Entry, Spec, names_in, overlay, unknown_key
 from pnp.layout.language.values import AUTO
@@ -55,6 +55,7 @@ class Layout:
     parts: dict[str, Node] = field(default_factory=dict)
     problems: tuple[Problem, ...] = ()
     inputs: tuple[Path, ...] = ()
+    value_paths: set[ValuePath] = field(default_factory=set)  # what it may read of `values`
 
 
 def compile_layout(loaded: Loaded) -> Layout:
@@ -138,6 +139,7 @@ class _Compiler:
     def _add(self, node: Node, name: str, key: Key, entry: Entry) -> None:
         try:
             formula = Formula(entry, is_expression=name in _EXPRESSIONS)
+            self._layout.value_paths |= formula.value_paths
             setting = Setting(name, key, formula, entry.unit)
             if formula.is_constant and name not in _EXPRESSIONS:
                 node.fixed[name] = setting.parse(formula.constant)
@@ -161,6 +163,7 @@ class _Compiler:
                 self._note(f"an expression cannot spell the name `{name}`; {hint}", entry.place)
             try:
                 formulas[name] = Formula(entry)
+                self._layout.value_paths |= formulas[name].value_paths
             except ExpressionError as error:
                 self._note(f"`{name}`: {error}", error.place or entry.place)
                 formulas[name] = Formula(Entry("", entry.document, entry.address, entry.unit))
