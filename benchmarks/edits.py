@@ -30,24 +30,22 @@ class Edit(NamedTuple):
     game: str
     file: str
     words: str  # each save puts a number after them
-    adds_lines: bool = False  # instead, it puts more lines before them, so that all code differs
-
-    @property
-    def is_of_a_rule(self) -> bool:
-        return self.file.endswith(".rules")
+    kind: str = "cell"  # a "new rule" puts lines before the words instead, so all code differs
 
 
 EDITS = (
     Edit("200 cards", "cards.csv", "Copper Archer 3"),
     Edit("pepper-quay", "cards.csv", "Salt"),
-    Edit("pepper-quay", "game.rules", "You have only"),
-    Edit("pepper-quay", "game.rules", "\nplayers ", adds_lines=True),
+    Edit("pepper-quay", "game.rules", "You have only", "rule"),
+    Edit("pepper-quay", "game.rules", "\nplayers ", "new rule"),
     Edit("kingdom-realms", "realms.csv", "Titan Steps"),
-    Edit("kingdom-realms", "game.rules", "choose another lane"),
-    Edit("kingdom-realms", "game.rules", "\nplayers ", adds_lines=True),
+    Edit("kingdom-realms", "game.rules", "choose another lane", "rule"),
+    Edit("kingdom-realms", "game.rules", "\nplayers ", "new rule"),
+    Edit("kingdom-realms", "game.rules", "The other player starts next", "printed rule"),
     Edit("gang-fight", "fighters.csv", "see her leave"),
-    Edit("gang-fight", "game.rules", "Nobody falls"),
-    Edit("gang-fight", "game.rules", "\nplayers ", adds_lines=True),
+    Edit("gang-fight", "game.rules", "Nobody falls", "rule"),
+    Edit("gang-fight", "game.rules", "\nplayers ", "new rule"),
+    Edit("gang-fight", "game.rules", "Fight each pairing once", "printed rule"),
 )
 
 
@@ -58,7 +56,7 @@ def saver(folder: Path, edit: Edit) -> Callable[[int], float]:
 
     def save(number: int) -> float:
         lines = "".join(f"\nresult spare{each} = {each}" for each in range(number))
-        new = lines + edit.words if edit.adds_lines else f"{edit.words}{number}"
+        new = lines + edit.words if edit.kind == "new rule" else f"{edit.words}{number}"
         edited = text.replace(edit.words, new, 1)
         (folder / edit.file).write_text(edited, encoding="utf-8")
         return time.perf_counter()
@@ -90,7 +88,7 @@ def in_the_studio(folder: Path, edit: Edit, numbers: range) -> list[float]:
                     time.sleep(3 * REST_SECONDS)  # it draws the cards ahead
                     saved = save(number)
                     changed = looks_when(is_building=True) - before
-                    if changed or not edit.is_of_a_rule:
+                    if changed or edit.kind in ("cell", "printed rule"):
                         fetch(f"/card/{changed.pop()}")
                     times.append(time.perf_counter() - saved)
             finally:
@@ -128,9 +126,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=5, help="the median is shown")
     parser.add_argument("--games", nargs="*", default=[edit.game for edit in EDITS])
+    parser.add_argument("--kinds", nargs="*", default=[edit.kind for edit in EDITS])
     options = parser.parse_args()
     count = options.repeats
-    for edit in (each for each in EDITS if each.game in options.games):
+    for edit in (e for e in EDITS if e.game in options.games and e.kind in options.kinds):
         with TemporaryDirectory() as scratch:
             os.environ["PNP_CACHE"] = str(Path(scratch, "cache"))
             folder = Path(scratch, "game")
@@ -140,12 +139,11 @@ def main() -> None:
                 write_job(folder, 200)
             studio = in_the_studio(folder, edit, range(1, count + 1))
             play = asyncio.run(in_play(folder, edit, range(count + 1, 2 * count + 1)))
-        kind = "new rule" if edit.adds_lines else "rule" if edit.is_of_a_rule else "cell"
-        what = f"{edit.game}, a {kind}"
+        what = f"{edit.game}, a {edit.kind}"
         studio, play = (
             f"{statistics.median(each):.2f} s (first {each[0]:.2f})" for each in (studio, play)
         )
-        print(f"{what:<28}studio {studio}   play {play}", flush=True)
+        print(f"{what:<32}studio {studio}   play {play}", flush=True)
 
 
 if __name__ == "__main__":
