@@ -6,7 +6,7 @@ from PIL import Image, ImageChops
 
 from pnp.render import png
 from pnp.render.png import encode_png, raster_png, read_png
-from pnp.render.png_reading import png_pixels
+from pnp.render.png_reading import lazy_pixels, png_pixels
 from pnp.render.raster import Raster, as_image
 
 
@@ -89,3 +89,14 @@ def test_any_damage_is_noticed():
         for damaged in (data[:at], data[:at] + bytes([data[at] ^ 4]) + data[at + 1 :]):
             with pytest.raises((OSError, ValueError, SyntaxError)):
                 decode_png(damaged)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (301, 703), (680, 500)])  # the last has bands of 47 rows
+def test_any_rows_of_a_png_can_be_read_alone(size):
+    data = encode_png(image := noise(size))
+    lazy, (width, height) = lazy_pixels(data, read_png(data)), size
+    for top in range(0, height, 23):
+        box = width // 3, top, width, min(height, top + 1 + top // 3)
+        assert lazy.crop(box).tobytes() == image.crop(box).tobytes()
+    for side in (2, 3):
+        assert lazy.reduce(side).tobytes() == image.reduce(side).tobytes()

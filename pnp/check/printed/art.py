@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from pnp.render.made_once import MadeOnce
 _SIDE = 192  # pixels
 _MOST_KEPT = 256  # pictures
 _THUMBNAIL = (16, 16)
+_GAP = 8  # a picture is first reduced to no less than this many times a thumbnail, which is quick
 _NOISE = 14  # levels of 255, in a thumbnail
 _SVG = re.compile(rb"<(\w+:)?svg\b")
 # Another reader would not draw these as the builder does, or might be slow or open other files.
@@ -112,20 +113,21 @@ class Same:
 def embeds(image: Any, art: Image.Image) -> bool:
     """Whether a picture inside a PDF is that art file. Each is decoded once."""
     key = xxh3_128_digest(image.get_data()), image.get_px_size()
-    thumbnail = _embedded.get(key, lambda: _thumbnail(image.get_bitmap().to_pil().convert("RGB")))
-    return _looks_like(Same(thumbnail), Same(art))
+    return _looks_like(Same(_embedded.get(key, partial(_embedded_thumbnail, image))), Same(art))
+
+
+def _embedded_thumbnail(image: Any) -> Image.Image:
+    picture: Image.Image = image.get_bitmap().to_pil()
+    picture = picture if picture.mode == "RGB" else picture.convert("RGB")
+    return picture.resize(_THUMBNAIL, Image.Resampling.BILINEAR, reducing_gap=_GAP)
 
 
 @lru_cache(maxsize=_MOST_KEPT)
 def _looks_like(thumbnail: Same, art: Same) -> bool:
-    wanted = _thumbnail(art.picture)
+    wanted = art.picture.resize(_THUMBNAIL, Image.Resampling.BILINEAR)
     difference = ImageChops.difference(thumbnail.picture, wanted.convert("RGB"))
     counts = largest_channel(difference).histogram(opaque_part(wanted))
     return sum(counts[_NOISE:]) <= sum(counts) / 20
-
-
-def _thumbnail(picture: Image.Image) -> Image.Image:
-    return picture.resize(_THUMBNAIL, Image.Resampling.BILINEAR)
 
 
 def main_colours(picture: Image.Image) -> list[Rgb]:

@@ -4,22 +4,30 @@ from functools import cached_property
 
 from PIL import Image
 
-from pnp.render.raster import Raster, as_image
+from pnp.render.lazy_raster import LazyRaster
+from pnp.render.raster import Raster
 
+BLOCK = 4  # pixels a side; JPEG noise averages out over a block, and a blot does not
 _MOST_HALVED = 20_000_000  # pixels; a larger image has no room for its halves
+
+Window = tuple[int, int, int, int]  # in pixels: left, top, right and bottom
 
 
 class CardImage:
-    def __init__(self, source: Raster | Image.Image) -> None:
+    def __init__(
+        self, source: Raster | LazyRaster | Image.Image, blocks: Image.Image | None = None
+    ) -> None:
+        """`blocks` is `means(BLOCK)`, if the caller has that."""
         self._source = source
-        self._means: dict[int, Image.Image] = {}
+        self._means = {BLOCK: blocks} if blocks else {}
         self.size = self.width, self.height = source.size
         self.crop = source.crop
 
     @cached_property
     def pixels(self) -> Image.Image:
         """In RGB."""
-        return as_image(self._source)
+        source = self._source
+        return source if isinstance(source, Image.Image) else source.crop((0, 0, *self.size))
 
     def means(self, side: int) -> Image.Image:
         """A pixel for each block of that side."""

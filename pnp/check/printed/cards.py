@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator
-from functools import lru_cache
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 
@@ -33,14 +33,23 @@ class Cards:
         self._matches: set[tuple[Hashable, str]] = set()  # a piece's likeness, and its card
         self._thumbnails: dict[str, Image.Image | None] = {}
         self._problems: list[Problem] = []
-        self._image = lru_cache(maxsize=2)(self._read)
+        self._images: dict[str, CardImage | None] = {}  # the last two that were wanted
+        self._waiting: list[tuple[str, CardImage, PrintedPiece | None]] = []
 
     def problems(self, elsewhere: Container[str]) -> list[Problem]:
         """Of the cards that were met, and of all others but those examined `elsewhere`."""
         for key in [key for key in self._unexamined if key not in elsewhere]:
             self._examine(key, None)
-        self._image.cache_clear()
+            self._hold_against_source()
         return list(dict.fromkeys(self._problems))
+
+    @contextmanager
+    def on_one_sheet(self) -> Iterator[None]:
+        """Pieces are met within this. Examining them in a row at its end is quicker."""
+        try:
+            yield
+        finally:
+            self._hold_against_source()
 
     def shows(self, piece: PrintedPiece, key: str) -> bool:
         deck = self._faces[key][0]
@@ -99,9 +108,16 @@ class Cards:
 
         yield from sorted(self._fitting(piece, keys), key=distance)[:_SEARCHED]
 
+    def _image(self, key: str) -> CardImage | None:
+        if key in self._images:
+            self._images[key] = self._images.pop(key)
+        else:
+            is_alone = is_huge(self._faces[key][0])
+            self._images = {} if is_alone else dict([*self._images.items()][-1:])
+            self._images[key] = self._read(key)
+        return self._images[key]
+
     def _read(self, key: str) -> CardImage | None:
-        if is_huge(self._faces[key][0]):
-            self._image.cache_clear()
         try:
             file = self._folder / outputs.card_image(key)
             return read_image(file, self._faces[key][0])
@@ -116,6 +132,13 @@ class Cards:
         if image := self._image(key):
             if self._on_image:
                 self._on_image(key, image)
+            self._waiting.append((key, image, piece))
+            if is_huge(self._faces[key][0]):
+                self._hold_against_source()
+
+    def _hold_against_source(self) -> None:
+        while self._waiting:
+            key, image, piece = self._waiting.pop(0)
             try:
                 for fault in self._evidence.faults(*self._faces[key], image, piece):
                     self._report(key, fault)

@@ -7,11 +7,10 @@ import os
 import re
 import zlib
 from contextlib import suppress
-from functools import cache
 from itertools import pairwise
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
-from xxhash import xxh3_128
+from xxhash import xxh3_128_digest
 
 _MOST_PAGE_BYTES = 20_000_000
 _END = re.compile(rb"startxref\n(\d{1,12})\n%%EOF\n\Z")
@@ -24,6 +23,12 @@ _PAGE = re.compile(
     rb"<< /Type /Page /Parent \d+ 0 R /MediaBox \[0\.0+ 0\.0+ [\d. ]+\] /Contents (\d+) 0 R"
     rb" /Resources << (?:/\w+ <<(?: /\w+ \d+ 0 R)+ >> )* ?>> >>\nendobj\n"
 )
+_OPAQUE = re.compile(
+    rb"<< /Type /XObject /Subtype /Image /Width \d+ /Height \d+ /BitsPerComponent 8"
+    rb" /ColorSpace /Device(?:RGB|Gray) /Filter /(?:DCT|Flate)Decode /Length \d+ >>"
+)
+# Ways to recolour or hide an object that pdfium does not tell of.
+_UNTOLD = re.compile(rb"/(?:TR2?|OP|op|OC|Properties)\b")
 _TURN_OVER = re.compile(rb"[-\d. ]+ cm")
 # A piece that is only moved and clipped; or else a mark that changes or ends the state, or draws.
 _STEP = re.compile(
@@ -35,19 +40,34 @@ class _OtherForm(Exception):
     """The file is not as pnp writes them."""
 
 
+class Hashed(NamedTuple):
+    """An object of the PDF, such as a form or a picture."""
+
+    hash: bytes  # of all that it is made of
+    stream_hash: bytes
+    is_opaque: bool  # true only of pictures
+    parts: tuple["Hashed", ...]  # the objects that it names
+
+    def part_with(self, stream: bytes) -> "Hashed | None":
+        """None unless just one has that stream."""
+        wanted = xxh3_128_digest(stream)
+        found = {part.hash: part for part in self.parts if part.stream_hash == wanted}
+        return found.popitem()[1] if len(found) == 1 else None
+
+
 class FormHashes:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
         self._spans: dict[int, tuple[int, int]] = {}
         self._pages: list[int] = []
-        self._hash = cache(self._work_out_hash)
+        self._known: dict[int, Hashed] = {}
         with suppress(_OtherForm):
             self._read_table()
 
-    def on_page(self, index: int) -> list[bytes] | None:
+    def on_page(self, index: int) -> list[Hashed] | None:
         """Those of the page's forms, in the order of drawing."""
         try:
-            return [self._hash(form) for form in self._forms_on(index)]
+            return [self._hashed(form) for form in self._forms_on(index)]
         except (_OtherForm, RecursionError):
             return None
 
@@ -77,13 +97,20 @@ class FormHashes:
         if first != b"%d 0 obj" % number:
             raise _OtherForm
         entries, _, stream = rest.partition(b"\nstream\n")
-        return entries, stream
+        return entries, stream.removesuffix(b"\nendstream\nendobj\n")
 
-    def _work_out_hash(self, number: int) -> bytes:
-        entries, stream = self._object(number)
-        found = xxh3_128(_REFERENCE.sub(lambda inner: self._hash(int(inner[1])), entries))
-        found.update(stream)
-        return found.digest()
+    def _hashed(self, number: int) -> Hashed:
+        if number not in self._known:
+            entries, stream = self._object(number)
+            if _UNTOLD.search(entries):
+                raise _OtherForm
+            words = _REFERENCE.split(entries)
+            parts = tuple(self._hashed(int(each)) for each in words[1::2])
+            words[1::2] = (part.hash for part in parts)
+            own = xxh3_128_digest(stream)
+            whole = xxh3_128_digest(b"".join([*words, own]))
+            self._known[number] = Hashed(whole, own, bool(_OPAQUE.fullmatch(entries)), parts)
+        return self._known[number]
 
     def _forms_on(self, index: int) -> list[int]:
         if index >= len(self._pages):

@@ -1,24 +1,24 @@
 """The card images as files, and whether one shows the same as a piece on a print sheet."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw
 
 from pnp import outputs
 from pnp.check.built import Built
-from pnp.check.printed.card_image import CardImage
+from pnp.check.printed.card_image import BLOCK, CardImage
 from pnp.check.printed.objects import shrunk_pictures
 from pnp.check.printed.pieces import PrintedPiece
 from pnp.drawing.geometry import hexagon_points
 from pnp.drawing.items import Box
 from pnp.errors import Place, Problem
 from pnp.render.png import read_png
-from pnp.render.png_reading import png_pixels
+from pnp.render.png_reading import lazy_pixels
 from pnp.source.model import Deck
 from pnp.units import INCH, PRINT_DPI
 
-BLOCK = 4  # pixels a side; JPEG noise averages out over a block, and a blot does not
 _WIDE = 8  # blocks a side, where a picture was shrunk in two ways
 _EDGE = 3  # blocks; a cut line reaches this far into a piece
 _NOISE = 24  # levels of 255
@@ -55,7 +55,7 @@ def read_image(file: Path, deck: Deck) -> CardImage:
             raise BadImage(f"the image is {sizes}")
         if (dpi := round(image.info.get("dpi", (PRINT_DPI,))[0])) != PRINT_DPI:
             raise BadImage(f"the image is marked {dpi} dpi, not {PRINT_DPI}")
-        return CardImage(png_pixels(data))
+        return CardImage(lazy_pixels(data, image))
     except (OSError, ValueError, SyntaxError):
         raise BadImage("the image is damaged") from None
 
@@ -75,8 +75,9 @@ def image_shows(image: CardImage, piece: PrintedPiece, deck: Deck) -> bool:
     )
     blocks = ImageChops.difference(part.means(BLOCK), printed.means(BLOCK))
     cut = Box(-left / BLOCK, -top / BLOCK, image.width / BLOCK, image.height / BLOCK)
-    difference = ImageChops.darker(largest_channel(blocks), _inside(deck, cut, blocks.size))
-    if not _is_tinted(difference) and not any(difference.histogram()[_NOISE:]):
+    inside = _inside(deck.outline, cut, blocks.size)
+    difference = ImageChops.darker(largest_channel(blocks), inside)
+    if not _is_tinted(counts := difference.histogram()) and not any(counts[_NOISE:]):
         return True
     # Fine patterns differ with the way of shrinking them, so these are held to their means.
     means = (each.means(_WIDE * BLOCK) for each in (part, printed))
@@ -92,9 +93,9 @@ def image_shows(image: CardImage, piece: PrintedPiece, deck: Deck) -> bool:
         first, second, third, fourth = (round(side / BLOCK) for side in sides)
         window = first - 1, second - 1, third + 1, fourth + 1
         difference.paste(coarse.crop(window), window)
-    if _is_tinted(difference):
+    if _is_tinted(counts := difference.histogram()):
         return False
-    if not any(difference.histogram()[_NOISE:]):
+    if not any(counts[_NOISE:]):
         return True
     # Rounding may move a letter or an edge by one pixel.
     blocks = difference.point(lambda level: 255 * (level >= _NOISE))
@@ -108,8 +109,8 @@ def image_shows(image: CardImage, piece: PrintedPiece, deck: Deck) -> bool:
     return not any(beyond.histogram(suspect)[_NOISE:])
 
 
-def _is_tinted(difference: Image.Image) -> bool:
-    return sum(difference.histogram()[_TINT:]) > difference.width * difference.height / 2
+def _is_tinted(counts: list[int]) -> bool:
+    return sum(counts[_TINT:]) > sum(counts) / 2
 
 
 def largest_channel(image: Image.Image) -> Image.Image:
@@ -127,14 +128,15 @@ def beyond_neighbours(one: Image.Image, other: Image.Image) -> Image.Image:
     return largest_channel(ImageChops.lighter(over, under))
 
 
-def _inside(deck: Deck, cut: Box, size: tuple[int, int]) -> Image.Image:
+@lru_cache(maxsize=2)
+def _inside(outline: str, cut: Box, size: tuple[int, int]) -> Image.Image:
     """A mask of the blocks that are surely the card's."""
     mask = Image.new("L", size)
     pen = ImageDraw.Draw(mask)
     corners = cut.x, cut.y, cut.x + cut.width, cut.y + cut.height
-    if deck.outline == "circle":
+    if outline == "circle":
         pen.ellipse(corners, fill=255, outline=0, width=_EDGE + 1)
-    elif deck.outline == "hexagon":
+    elif outline == "hexagon":
         points = hexagon_points(cut)
         pen.polygon(points, fill=255)
         pen.line([*points, *points[:2]], fill=0, width=2 * _EDGE + 1, joint="curve")

@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from PIL import Image
+
 from pnp.check.printed.card_image import CardImage
 from pnp.check.printed.contents import Content, inner_part
 from pnp.check.printed.objects import Run
@@ -69,7 +71,15 @@ def has_ink(image: CardImage, box: Box) -> bool | None:
     if not (window := overlap(grown, Box(0, 0, *image.size))) or min(window[2:]) < 6:
         return None
     x, y, width, height = map(int, window)
-    extremes: Any = image.crop((x, y, x + width, y + height)).getextrema()
+    middle = y + height // 2  # this row alone mostly tells
+    return any(
+        _is_varied(image.crop((x, top, x + width, bottom)))
+        for top, bottom in ((middle, middle + 1), (y, y + height))
+    )
+
+
+def _is_varied(picture: Image.Image) -> bool:
+    extremes: Any = picture.getextrema()
     return any(high - low > _FLAT for low, high in extremes)
 
 

@@ -16,6 +16,7 @@ from pnp.drawing.items import Box, Matrix
 from pnp.units import INCH, PRINT_DPI
 
 _LOOK_BACK = 5  # pdfium gives no text for a run that lies on an equal one this recent
+_USUAL_LETTERS = 200
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -92,10 +93,12 @@ def _walk(form: Any, outer: Matrix) -> Iterator[tuple[int, Any, Matrix]]:
 
 
 def _utf16(read: Any, *arguments: Any) -> str:
-    length = read(*arguments, None, 0)
-    buffer = (pdfium_c.FPDF_WCHAR * (length // 2 + 1))()
-    read(*arguments, buffer, length)
-    return bytes(buffer).decode("utf-16-le", "replace").rstrip("\0")
+    """Each reading searches the whole page, so the first has room for most texts."""
+    buffer = (pdfium_c.FPDF_WCHAR * _USUAL_LETTERS)()
+    if (length := read(*arguments, buffer, 2 * len(buffer))) > 2 * len(buffer):
+        buffer = (pdfium_c.FPDF_WCHAR * (length // 2 + 1))()
+        read(*arguments, buffer, length)
+    return bytes(buffer)[:length].decode("utf-16-le", "replace").rstrip("\0")
 
 
 def _actual_text(handle: Any, spans: set[int]) -> str | None:

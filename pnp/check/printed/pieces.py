@@ -4,15 +4,15 @@ import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import pypdfium2.raw as pdfium_c
 from PIL import Image
 
 from pnp.check.printed.card_image import CardImage
-from pnp.check.printed.panels import draw_on_panels
-from pnp.check.printed.shapes import Corners, bounds_of, clips_of
+from pnp.check.printed.forms import Hashed
+from pnp.check.printed.layers import draw_in_layers
+from pnp.check.printed.shapes import Corners, bounds_of, box_round, clips_of, is_box
 from pnp.drawing.geometry import inset, moved_box, moved_point, multiply, overlap
 from pnp.drawing.items import Box, Matrix
 from pnp.render.pixels import view_pixels
@@ -34,16 +34,16 @@ class PrintedPiece:
     width: float  # of the cut, in the card's own space; 0 if only the source can tell
     height: float
     shown: Box  # the part of it that is on this page, in the card's own space
-    form_hash: bytes | None = None  # if it is known, and only boxes clip the piece
+    hashed: Hashed | None = None  # if it is known, and only boxes clip the piece
     others: tuple[Box, ...] = ()  # where on the page anything else may be drawn
 
     @cached_property
     def likeness(self) -> Hashable:
         """Equal for pieces that are sure to have the same pixels. None if that cannot be told."""
         inner = moved_box(inset(self.shown, *[_CUT_MARKS] * 4), self.matrix)
-        if self.form_hash is None or any(overlap(inner, other) for other in self.others):
+        if self.hashed is None or any(overlap(inner, other) for other in self.others):
             return None
-        return self.form_hash, *(round(each, 2) for each in self.shown)
+        return self.hashed.hash, *(round(each, 2) for each in self.shown)
 
     @property
     def scale(self) -> float:
@@ -69,13 +69,13 @@ class PrintedPiece:
         back = inverse(self.matrix)
         assert back is not None
         onto = multiply(view, back)
-        if self.likeness and size[0] * size[1] <= _MOST_CARD_PIXELS:
-            return CardImage(draw_on_panels(self.page, self.form.raw, onto, size, view))
+        if self.hashed and self.likeness and size[0] * size[1] <= _MOST_CARD_PIXELS:
+            return draw_in_layers(self.page, self.form.raw, self.hashed, onto, view, size)
         return CardImage(view_pixels(self.page, onto, size))
 
 
 def pieces_on(
-    page: Any, number: int, settings: PrintSettings, hashes: Sequence[bytes] | None = None
+    page: Any, number: int, settings: PrintSettings, hashes: Sequence[Hashed] | None = None
 ) -> Iterator[PrintedPiece]:
     """`hashes` are those of the page's forms."""
     bleed, reach = settings.bleed, max(settings.bleed, settings.outer_bleed)
@@ -91,9 +91,9 @@ def pieces_on(
         if into is None:
             continue
         piece = PrintedPiece(page, number, form, multiply(flip, matrix), 0, 0, Box(0, 0, 0, 0))
-        if hashes and all(map(_is_box, paths)) and not matrix[0] * matrix[1]:
-            piece = replace(piece, form_hash=hashes[at], others=(*inked[:at], *inked[at + 1 :]))
-        windows = [_hull([moved_point(into, *point) for point in path]) for path in paths]
+        if hashes and all(map(is_box, paths)) and not matrix[0] * matrix[1]:
+            piece = replace(piece, hashed=hashes[at], others=(*inked[:at], *inked[at + 1 :]))
+        windows = [box_round([moved_point(into, *point) for point in path]) for path in paths]
         if not windows:  # pdfium forgets a clip that cuts nothing off, as on a white card
             yield piece
             continue
@@ -131,16 +131,6 @@ def _inked(page: Any, clips: Sequence[Sequence[Corners]]) -> list[Box]:
             continue
         box = bounds_of(handle)
         for path in clips[len(forms)]:
-            box = overlap(box, _hull(path)) or box
+            box = overlap(box, box_round(path)) or box
         forms.append(box)
     return forms + marks
-
-
-def _is_box(path: Corners) -> bool:
-    is_square = all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise([*path, path[0]]))
-    return is_square and len(path) <= 5 and len(set(path)) == 4
-
-
-def _hull(path: Corners) -> Box:
-    xs, ys = zip(*path, strict=True)
-    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))

@@ -1,14 +1,16 @@
 """Where an object of a PDF lies and what colour it has, as pdfium tells."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import pypdfium2.raw as pdfium_c
 
+from pnp.drawing.geometry import hull, polyline
 from pnp.drawing.items import Box, Matrix
 
-Corners = list[tuple[float, float]]
+Corners = Sequence[tuple[float, float]]
 Rgb = tuple[int, int, int]
 
 
@@ -32,6 +34,13 @@ def bounds_of(handle: Any) -> Box:
     return Box(left, top, right - left, bottom - top)
 
 
+def stream_of(picture: Any) -> bytes:
+    """As it is in the file."""
+    buffer = ctypes.create_string_buffer(pdfium_c.FPDFImageObj_GetImageDataRaw(picture, None, 0))
+    pdfium_c.FPDFImageObj_GetImageDataRaw(picture, buffer, len(buffer))
+    return buffer.raw
+
+
 def clips_of(handle: Any) -> Iterator[Corners]:
     clip = pdfium_c.FPDFPageObj_GetClipPath(handle)
     x, y = ctypes.c_float(), ctypes.c_float()
@@ -43,3 +52,12 @@ def clips_of(handle: Any) -> Iterator[Corners]:
             points.append((x.value, y.value))
         if points:
             yield points
+
+
+def is_box(path: Corners) -> bool:
+    is_square = all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise([*path, path[0]]))
+    return is_square and len(path) <= 5 and len(set(path)) == 4
+
+
+def box_round(path: Corners) -> Box:
+    return hull(polyline(path))

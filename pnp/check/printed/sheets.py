@@ -27,7 +27,8 @@ from pnp.source.settings.printing import PAPERS, PrintSettings
 from pnp.units import MM
 
 _WORTH_A_SHARE = 30  # cards
-_RUNS, _LONG_SHARE = 6, 5  # for each core
+_WORTH_A_RUN = 50  # cards; where a share starts, a sheet of the save is decoded again
+_FIRST_PART = 0.8  # of the runs that are left
 
 
 class Share(NamedTuple):
@@ -47,12 +48,17 @@ def shares_of(built: Built) -> list[Share]:
     is_plain = len({(deck.width, deck.height, deck.outline, deck.kind) for deck in decks}) == 1
     if not is_plain or decks[0].kind != "cards" or built.project.print.backs == "gutterfold":
         return [WHOLE]
-    count = max(1, min(cores(), sum(len(deck.cards) for deck in decks) // _WORTH_A_SHARE))
+    cards = sum(len(deck.cards) for deck in decks)
+    count = max(1, min(cores(), cards // _WORTH_A_SHARE))
     if count == 1:
         return [WHOLE]
-    # A long share for each core, and then short ones for whichever is quicker.
-    long = (Share(_LONG_SHARE * at, _RUNS * count, _LONG_SHARE) for at in range(count))
-    return [*long, *(Share(at, _RUNS * count) for at in range(_LONG_SHARE * count, _RUNS * count))]
+    # A long share for each core, and then ever shorter ones for whichever is quicker.
+    shares, done, total = [], 0, count * max(1, cards // (count * _WORTH_A_RUN))
+    while done < total:
+        runs = round(_FIRST_PART * (total - done) / count)
+        shares += [Share(done + at * runs, total, runs) for at in range(count)]
+        done += count * runs
+    return shares
 
 
 def check_cards_and_sheets(
@@ -142,7 +148,8 @@ class _Sheets:
         for index, sides in zip(
             indexes, sheets_in(self._file, indexes, self._settings), strict=True
         ):
-            yield from self._check_sheet(index + 1, *sides)
+            with self._cards.on_one_sheet():
+                yield from self._check_sheet(index + 1, *sides)
         for key in dict.fromkeys([*self._wanted, *self._found]):
             has, needs = round(self._found[key], 2), self._wanted[key]
             if has != needs:

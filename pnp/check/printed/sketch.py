@@ -12,7 +12,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from pnp.check.printed.art import Same, opaque_part, small_picture
-from pnp.check.printed.card_image import CardImage
+from pnp.check.printed.card_image import CardImage, Window
 from pnp.check.printed.contents import Content, inner_part
 from pnp.check.printed.images import beyond_neighbours, largest_channel
 from pnp.check.printed.lettering import rgb_of
@@ -26,8 +26,6 @@ _SIDE = 130  # pixels along the card
 _MOST_JUDGED = 255
 _SHAPES = ("shape", "path", "polygon", "line", "qr", "icon")
 _BLACK = Colour(0, 0, 0)
-
-Window = tuple[int, int, int, int]  # in pixels: left, top, right and bottom
 
 
 class _Leeway(NamedTuple):
@@ -116,11 +114,12 @@ class Sketch:
 
     def _pixels(self, box: Box, margin: float) -> Window:
         """Grown by `margin` pixels, and cut to the sketch."""
-        x, y, width, height = (each * self._scale for each in box)
-        across, down = self._seen.size
-        left, right = (min(max(round(at), 0), across) for at in (x - margin, x + width + margin))
-        top, bottom = (min(max(round(at), 0), down) for at in (y - margin, y + height + margin))
-        return left, top, max(left, right), max(top, bottom)
+        scale, (across, down) = self._scale, self._seen.size
+        x, y = box.x * scale, box.y * scale
+        left, top = min(max(round(x - margin), 0), across), min(max(round(y - margin), 0), down)
+        right = round(x + box.width * scale + margin)
+        bottom = round(y + box.height * scale + margin)
+        return left, top, max(left, min(right, across)), max(top, min(bottom, down))
 
     def _claim(self, content: Content, inner: Box | None) -> Window | None:
         """The pixels that are surely inside a box of the content's own space, if any can be."""

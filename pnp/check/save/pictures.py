@@ -2,9 +2,9 @@
 
 import io
 import math
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy
@@ -69,8 +69,8 @@ class Pictures:
         self._folder = folder
         self._decks = {deck.id: deck for deck in decks}
         self._dpi = dpi
-        self._reference = lru_cache(maxsize=16)(self._load_reference)
-        self._sheet = lru_cache(maxsize=1)(self._open)
+        self._reference = lru_cache(maxsize=16)(partial(_load_reference, folder))
+        self._sheet = lru_cache(maxsize=1)(partial(_open, folder))
 
     def bears_out(self, claim: Claim, image: CardImage) -> bool:
         """Whether `problems` would find nothing wrong with a claim, whose face has this image."""
@@ -99,13 +99,10 @@ class Pictures:
                     place = Place(self._folder / outputs.ASSETS / name, card=made[doubted[0]])
                     yield Problem("this picture is damaged, and TTS cannot load it", place)
 
-    def _open(self, name: str) -> _Sheet:
-        return _Sheet((self._folder / outputs.ASSETS / name).read_bytes())
-
     def _judge(
         self, name: str, claims: dict[Claim, str], doubted: list[Claim]
     ) -> Iterator[Problem]:
-        file, sheet = self._folder / outputs.ASSETS / name, self._open(name)
+        file, sheet = self._folder / outputs.ASSETS / name, _open(self._folder, name)
         if fault := _file_fault(sheet.file, self._decks[doubted[0].deck]):
             yield Problem(fault, Place(file, card=claims[doubted[0]]))
             return
@@ -166,8 +163,8 @@ class Pictures:
         is_plain = sheet.file.format == "JPEG" and self._decks[claim.deck].outline != "hexagon"
         return _BLOCK if is_even and is_plain else 1
 
-    def _cell(self, sheet: _Sheet, claim: Claim) -> tuple[Size, Image.Image]:
-        """The piece as a player sees it, upright: its size, and the means of its blocks."""
+    def _cell(self, sheet: _Sheet, claim: Claim) -> tuple[Size, list[Image.Image]]:
+        """The piece as a player sees it, upright: its size, and its `_ever_coarser` means."""
         shrunk = self._shrinking(sheet, claim)
         picture = sheet.pixels(shrunk)
         width, height = picture.width // claim.columns, picture.height // claim.rows
@@ -181,19 +178,34 @@ class Pictures:
         cell = picture.crop((left, top, left + width, top + height))
         cell = cell.transpose(Image.Transpose.ROTATE_90) if claim.sideways else cell
         size = cell.width * shrunk, cell.height * shrunk
-        return size, cell if shrunk == _BLOCK else _means(cell, _BLOCK)
-
-    def _load_reference(self, key: str, size: Size) -> Image.Image:
-        data = (self._folder / outputs.card_image(key)).read_bytes()
-        return _reference(CardImage(png_pixels(data)), size)
+        return size, _ever_coarser(cell if shrunk == _BLOCK else _means(cell, _BLOCK))
 
 
-def _reference(face: CardImage, size: Size) -> Image.Image:
-    """The means of the blocks of a card's image, at the size of its cell."""
+def _open(folder: Path, name: str) -> _Sheet:
+    return _Sheet((folder / outputs.ASSETS / name).read_bytes())
+
+
+def _load_reference(folder: Path, key: str, size: Size) -> list[Image.Image]:
+    data = (folder / outputs.card_image(key)).read_bytes()
+    return _reference(CardImage(png_pixels(data)), size)
+
+
+def _reference(face: CardImage, size: Size) -> list[Image.Image]:
+    """The `_ever_coarser` means of a card's image, at the size of its cell."""
     if face.size != size:
-        return _means(face.pixels.resize(size, Image.Resampling.LANCZOS), _BLOCK)
-    is_even = not (size[0] % _BLOCK or size[1] % _BLOCK)
-    return face.means(_BLOCK) if is_even else _means(face.pixels, _BLOCK)
+        return _ever_coarser(_means(face.pixels.resize(size, Image.Resampling.LANCZOS), _BLOCK))
+    if size[0] % _BLOCK or size[1] % _BLOCK or min(size) < 2 * _BLOCK:
+        return _ever_coarser(_means(face.pixels, _BLOCK))
+    whole_blocks = 0, 0, size[0] // (2 * _BLOCK), size[1] // (2 * _BLOCK)
+    return _ever_coarser(face.means(_BLOCK), face.means(2 * _BLOCK).crop(whole_blocks))
+
+
+def _ever_coarser(*known: Image.Image) -> list[Image.Image]:
+    """The means of the smallest blocks, and then those for each of _COLOUR_LIMITS."""
+    means = list(known)
+    for side, _ in _COLOUR_LIMITS[len(known) - 1 :]:
+        means.append(_means(means[-1], side))
+    return means
 
 
 def cell_points(deck: Deck, sideways: bool) -> tuple[float, float]:
@@ -241,14 +253,15 @@ def _noise_of(picture: Image.Image) -> float:
     return max(_LEAST_NOISE, 4 + sum(steps) / len(steps)) + halved_colour
 
 
-def _alike(one: Image.Image, other: Image.Image, noise: float) -> bool:
-    if _distance(one.convert("L"), other.convert("L")) > noise:
+def _alike(one: Sequence[Image.Image], other: Sequence[Image.Image], noise: float) -> bool:
+    # Neither brightness nor a mean can be further off than the channels that it is made of.
+    most = _distance(one[0], other[0])
+    if most > noise and _distance(one[0].convert("L"), other[0].convert("L")) > noise:
         return False
-    for side, limit in _COLOUR_LIMITS:
-        one, other = _means(one, side), _means(other, side)
-        if _distance(one, other) > limit:
-            return False
-    return True
+    return all(
+        most <= limit or _distance(one[at], other[at]) <= limit
+        for at, (_, limit) in enumerate(_COLOUR_LIMITS, 1)
+    )
 
 
 def _distance(one: Image.Image, other: Image.Image) -> int:
