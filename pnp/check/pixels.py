@@ -9,7 +9,8 @@ from pnp.check.built import Built
 from pnp.check.printed.card_image import CardImage
 from pnp.check.printed.images import is_huge
 from pnp.check.printed.sheets import WHOLE, Share, check_cards_and_sheets
-from pnp.check.save.pictures import Claim, Pictures
+from pnp.check.save.claims import Claim
+from pnp.check.save.pictures import Pictures
 from pnp.errors import Problem
 
 SHARE_FAILED = Problem("a share of the print sheets has a fault")

@@ -21,15 +21,15 @@ from pnp.time_limit import supervised
 
 if TYPE_CHECKING:
     from pnp.check.printed.sheets import Share
-    from pnp.check.save.pictures import Claim
+    from pnp.check.save.claims import Claim
     from pnp.check.save.survey import SaveSurvey
 
 Findings = tuple[list[Problem], list["Claim"]]  # the claims are those that were borne out
 
-# Each takes a Built and gives problems. The slow ones come before the cards and the quick ones
-# after, so that the cores finish together.
+# Each takes a Built and gives problems.
 _PLAY, _PRINTED = "pnp.check.play", "pnp.check.printed"
-_SLOW = (f"{_PLAY}.agreement:check_agreement", f"{_PLAY}.table_play:check_table_play")
+_AGREEMENT = f"{_PLAY}.agreement:check_agreement"
+_TABLE_PLAY = f"{_PLAY}.table_play:check_table_play"
 _QUICK = (
     f"{_PRINTED}.rulebook:check_rulebook",
     f"{_PLAY}.written_games:check_written",
@@ -37,7 +37,7 @@ _QUICK = (
     f"{_PLAY}.playable:check_playable",
     f"{_PRINTED}.images:check_stray_images",
 )
-_OF_RULES = ("check_agreement", "check_written", "check_playable")
+_OF_RULES = ("check_written", "check_playable")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,15 +78,17 @@ def check_build(
 
         problems, borne_out = list(check_manifest(built)), set["Claim"]()
         survey = next(as_finished([surveying])).result()
-    slowest, others = (
-        [name for name in names if built.rules or not name.endswith(_OF_RULES)]
-        for names in (_SLOW, _QUICK)
-    )
-    jobs = [
-        *(partial(_check_part, run, name) for name in slowest),
-        *(partial(_check_share, run, share, [*survey.claims]) for share in shares_of(built)),
-        *(partial(_check_part, run, name) for name in others),
-    ]
+    shares = [partial(_check_share, run, share, [*survey.claims]) for share in shares_of(built)]
+
+    def part(name: str) -> partial[Findings]:
+        return partial(_check_part, run, name)
+
+    # The longest come first, so that the cores finish together.
+    if built.rules:
+        jobs = [part(_AGREEMENT), shares[0], part(_TABLE_PLAY), *shares[1:]]
+    else:
+        jobs = [*shares, part(_TABLE_PLAY)]
+    jobs += (part(name) for name in _QUICK if built.rules or not name.endswith(_OF_RULES))
     for done, (found, shown) in enumerate(parallel_map(call, jobs), 1):
         problems += found
         borne_out.update(shown)

@@ -8,7 +8,7 @@ from PIL import Image
 
 from pnp.render.raster import Raster, Size
 
-_STRIP_PIXELS = 100_000
+_STRIP_PIXELS = 160_000
 
 
 @dataclass(frozen=True)
@@ -29,3 +29,9 @@ class LazyRaster:
         for top in range(0, height, step):
             means.paste(self.rows(top, min(top + step, height)).reduce(side), (0, top // side))
         return means
+
+
+def rows_of(raster: Raster, top: int, bottom: int) -> Raster:
+    """A copy of some of its rows."""
+    data = raster.data[top * raster.stride : (bottom + 1) * raster.stride + 1]
+    return Raster((raster.size[0], bottom - top), data)

@@ -37,7 +37,7 @@ class _Placed(NamedTuple):
 
 # Bands of art are slow to inflate, and come again. Those of text must not push them out.
 _dense: MadeOnce[_Band | None] = MadeOnce(300)
-_sparse: MadeOnce[_Band | None] = MadeOnce(50)
+_sparse: MadeOnce[_Band | None] = MadeOnce(40)
 
 
 def png_pixels(data: bytes) -> Raster | Image.Image:

@@ -1,10 +1,10 @@
 """A card's pixels. Several checks want their means, so those are worked out once."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from PIL import Image
 
-from pnp.render.lazy_raster import LazyRaster
+from pnp.render.lazy_raster import LazyRaster, rows_of
 from pnp.render.raster import Raster
 
 BLOCK = 4  # pixels a side; JPEG noise averages out over a block, and a blot does not
@@ -34,5 +34,11 @@ class CardImage:
         if side not in self._means:
             by_halves = side > 2 and not side % 2 and self.width * self.height <= _MOST_HALVED
             larger = self.means(side // 2) if by_halves else self._source
+            if isinstance(larger, Raster):  # by the strip is quicker
+                larger = LazyRaster(self.size, partial(rows_of, larger))
             self._means[side] = larger.reduce(2 if by_halves else side)
         return self._means[side]
+
+    def lightened(self) -> "CardImage":
+        """The same, holding only the means of BLOCK."""
+        return CardImage(self._source, self._means.get(BLOCK))

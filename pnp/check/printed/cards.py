@@ -132,7 +132,7 @@ class Cards:
         if image := self._image(key):
             if self._on_image:
                 self._on_image(key, image)
-            self._waiting.append((key, image, piece))
+            self._waiting.append((key, image.lightened(), piece))
             if is_huge(self._faces[key][0]):
                 self._hold_against_source()
 

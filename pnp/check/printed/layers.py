@@ -26,7 +26,7 @@ from pnp.check.printed.shapes import (
 )
 from pnp.drawing.geometry import moved_box, multiply, translation
 from pnp.drawing.items import Matrix
-from pnp.render.lazy_raster import LazyRaster
+from pnp.render.lazy_raster import LazyRaster, rows_of
 from pnp.render.pixels import draw_view
 from pnp.render.raster import Raster, Size
 
@@ -83,9 +83,7 @@ def draw_in_layers(
     art = _made_once((picture, view, size), make_art) if picture else None
 
     def rows(first: int, last: int) -> Raster:
-        stride = ground.raster.stride
-        data = ground.raster.data[first * stride : (last + 1) * stride + 1]
-        raster = Raster((size[0], last - first), data)
+        raster = rows_of(ground.raster, first, last)
         if art and (start := max(first, top)) < (end := min(last, bottom)):
             there = _pixels(art.raster)[start - y : end - y, 3 * (left - x) : 3 * (right - x)]
             _pixels(raster)[start - first : end - first, 3 * left : 3 * right] = there
@@ -95,7 +93,7 @@ def draw_in_layers(
     if art:
         place = x // BLOCK, y // BLOCK, _up(right) // BLOCK, _up(bottom) // BLOCK
         blocks.paste(ImageChops.add(blocks.crop(place), art.blocks), place)
-    for first, last in _rows_of(parts[shared:], view, size[1]):
+    for first, last in _touched_rows(parts[shared:], view, size[1]):
         blocks.paste(CardImage(rows(first, last)).means(BLOCK), (0, first // BLOCK))
     return CardImage(LazyRaster(size, rows), blocks)
 
@@ -138,7 +136,7 @@ def _left_out(parts: Sequence[Any]) -> Iterator[None]:
             pdfium_c.FPDFPageObj_SetIsActive(part, True)
 
 
-def _rows_of(parts: Sequence[Any], view: Matrix, height: int) -> list[list[int]]:
+def _touched_rows(parts: Sequence[Any], view: Matrix, height: int) -> list[list[int]]:
     """Where each run of the rows that they may touch starts and ends, in whole blocks."""
     runs: list[list[int]] = []
     for box in sorted((moved_box(bounds_of(part), view) for part in parts), key=lambda box: box.y):

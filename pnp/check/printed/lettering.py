@@ -7,7 +7,7 @@ from typing import Any
 
 from PIL import Image
 
-from pnp.check.printed.card_image import CardImage
+from pnp.check.printed.card_image import BLOCK, CardImage
 from pnp.check.printed.contents import Content, inner_part
 from pnp.check.printed.objects import Run
 from pnp.check.printed.shapes import Rgb
@@ -71,11 +71,16 @@ def has_ink(image: CardImage, box: Box) -> bool | None:
     if not (window := overlap(grown, Box(0, 0, *image.size))) or min(window[2:]) < 6:
         return None
     x, y, width, height = map(int, window)
-    middle = y + height // 2  # this row alone mostly tells
-    return any(
-        _is_varied(image.crop((x, top, x + width, bottom)))
-        for top, bottom in ((middle, middle + 1), (y, y + height))
-    )
+    # The means of the blocks that are wholly inside it mostly tell.
+    left, top = -(-x // BLOCK), -(-y // BLOCK)
+    right, bottom = (x + width) // BLOCK, (y + height) // BLOCK
+    if (
+        left < right
+        and top < bottom
+        and _is_varied(image.means(BLOCK).crop((left, top, right, bottom)))
+    ):
+        return True
+    return _is_varied(image.crop((x, y, x + width, y + height)))
 
 
 def _is_varied(picture: Image.Image) -> bool:

@@ -99,6 +99,7 @@ class _Sheets:
         self._cards = cards
         fronts = [card for deck in built.project.decks for card in deck.cards]
         self._decks = {card.key: deck for deck, card in built.project.faces()}
+        self._has_cut_outs = any(deck.is_cut_out for deck in self._decks.values())
         self._wanted = Counter({card.key: card.copies for card in fronts})
         for deck in built.project.decks:
             if deck.kind == "dice":
@@ -164,8 +165,7 @@ class _Sheets:
         page, pieces = front
         behind = back[1] if back else []
         unclaimed = pieces if self._settings.backs == "gutterfold" else behind
-        has_cut_outs = any(deck.is_cut_out for deck in self._decks.values())
-        cut_lines = lift_cut_lines(page) if has_cut_outs else []
+        cut_lines = lift_cut_lines(page) if self._has_cut_outs else []
         sides: dict[str, list[PrintedPiece]] = defaultdict(list)  # of dice, by deck
         while pieces:
             key, piece = self._cards.name(pieces.pop(0), self._due, self._file)

@@ -9,8 +9,8 @@ from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 
 from pnp.check.save.card_ids import LARGEST_KEY, id_faults, large_keys
+from pnp.check.save.claims import MAX_PIXELS
 from pnp.check.save.keys import format_faults
-from pnp.check.save.pictures import MAX_PIXELS
 from pnp.errors import Place, PnpError, Problem
 from pnp.source.cells import listed
 from pnp.table.links import file_name, is_local, link_slots, local_path, script_texts

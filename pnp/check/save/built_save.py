@@ -13,9 +13,9 @@ from pnp.check.save.any_save import check_any_save
 from pnp.check.save.areas import place_faults, set_up_faults, wanted_copies
 from pnp.check.save.base import base_faults
 from pnp.check.save.card_ids import id_faults
+from pnp.check.save.claims import UNREADABLE, Claim
 from pnp.check.save.furniture import table_faults
 from pnp.check.save.keys import format_faults
-from pnp.check.save.pictures import UNREADABLE, Claim
 from pnp.check.save.pieces import Pieces
 from pnp.check.save.script import source_problems
 from pnp.check.save.survey import SaveSurvey, with_advice

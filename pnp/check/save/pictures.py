@@ -1,9 +1,7 @@
 """Whether the cells of the save's pictures show the cards that they should."""
 
 import io
-import math
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -13,16 +11,16 @@ from PIL.JpegImagePlugin import JpegImageFile, get_sampling
 
 from pnp import outputs
 from pnp.check.printed.card_image import CardImage
+from pnp.check.save.claims import MAX_PIXELS, UNREADABLE, Claim, cell_points
 from pnp.errors import Place, Problem
 from pnp.files import digest
-from pnp.render.png_reading import png_pixels
+from pnp.render.png import read_png
+from pnp.render.png_reading import lazy_pixels
 from pnp.render.raster import Size
 from pnp.source.model import Deck
 from pnp.units import INCH, pixels
 
-MAX_PIXELS = 4096
 SURFACE_PIXELS = (4400, 2600)
-UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
 
 # JPEG noise averages out over a few pixels, and a change of content does not. So pictures are
 # compared as the means of blocks, and the larger the block, the fewer levels it may be off.
@@ -30,19 +28,6 @@ _BLOCK = 2
 _LEAST_NOISE = 11  # levels of brightness; a build's own JPEGs reach 4
 _COLOUR_LIMITS = ((2, 56), (4, 12), (4, 4))  # each: how many times larger, and levels of 255
 _MAX_ASPECT_ERROR = 0.01
-
-
-@dataclass(frozen=True, slots=True)
-class Claim:
-    """The save says that a cell shows a face. With no `face`, only the cell's shape is judged."""
-
-    asset: str
-    columns: int
-    rows: int
-    slot: int
-    deck: str
-    face: str | None  # a Card.key
-    sideways: bool
 
 
 class _Sheet:
@@ -187,7 +172,7 @@ def _open(folder: Path, name: str) -> _Sheet:
 
 def _load_reference(folder: Path, key: str, size: Size) -> list[Image.Image]:
     data = (folder / outputs.card_image(key)).read_bytes()
-    return _reference(CardImage(png_pixels(data)), size)
+    return _reference(CardImage(lazy_pixels(data, read_png(data))), size)
 
 
 def _reference(face: CardImage, size: Size) -> list[Image.Image]:
@@ -206,12 +191,6 @@ def _ever_coarser(*known: Image.Image) -> list[Image.Image]:
     for side, _ in _COLOUR_LIMITS[len(known) - 1 :]:
         means.append(_means(means[-1], side))
     return means
-
-
-def cell_points(deck: Deck, sideways: bool) -> tuple[float, float]:
-    """The size that a cell stands for. A hexagon's reaches to its circumscribed circle."""
-    height = deck.height / math.sin(math.pi / 3) if deck.outline == "hexagon" else deck.height
-    return (height, deck.width) if sideways else (deck.width, height)
 
 
 def _file_fault(picture: Image.Image, deck: Deck) -> str | None:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from pnp.check.save.card_ids import CARDS, DECKS, grid_of, in_deck, sheet_of
+from pnp.check.save.claims import Claim, cell_points
 from pnp.check.save.kinds import KINDS, Shown, judge, object_name
-from pnp.check.save.pictures import Claim, cell_points
 from pnp.errors import Place, Problem
 from pnp.layout.text.markup import unmarked
 from pnp.source.model import Card, Deck

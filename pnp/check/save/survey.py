@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 
 from pnp.check.built import Built
-from pnp.check.save.pictures import Claim, Pictures
+from pnp.check.save.claims import Claim
 from pnp.errors import Problem
 from pnp.source.model import Deck
 
@@ -16,6 +16,8 @@ class SaveSurvey:
     props: tuple[Deck, ...] = ()
 
     def all_problems(self, built: Built, borne_out: Container[Claim] = ()) -> list[Problem]:
+        from pnp.check.save.pictures import Pictures  # NumPy, which the survey does without
+
         pictures = Pictures(
             built.folder, (*built.project.decks, *self.props), built.project.table.dpi
         )
