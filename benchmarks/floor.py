@@ -29,7 +29,7 @@ FLOOR = {
     "check": {
         "decoding the art": ["pnp.check.printed.art:_read_raster"],
         "rasterising the PDF": [DRAWING],
-        "decoding the PNGs": ["pnp.render.png_reading:png_pixels"],
+        "decoding the PNGs": ["pnp.render.png_reading:lazy_pixels", "pnp.render.png_reading:_rows"],
         "decoding the sheets": ["pnp.check.save.pictures:_Sheet.pixels"],
     },
 }
@@ -54,7 +54,9 @@ REST = {
             "pnp.check.printed.images:image_shows",
             "pnp.check.save.pictures:Pictures.bears_out",
         ],
-        "holding the cards against the source": ["pnp.check.printed.cards:Cards._examine"],
+        "holding the cards against the source": [
+            "pnp.check.printed.cards:Cards._hold_against_source"
+        ],
     },
 }
 IMPORTS = {"build": "pnp.build.pipeline", "check": "pnp.check.run"}
