@@ -10,8 +10,6 @@ from pnp.render.raster import Raster
 BLOCK = 4  # pixels a side; JPEG noise averages out over a block, and a blot does not
 _MOST_HALVED = 20_000_000  # pixels; a larger image has no room for its halves
 
-Window = tuple[int, int, int, int]  # in pixels: left, top, right and bottom
-
 
 class CardImage:
     def __init__(

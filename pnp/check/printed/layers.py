@@ -13,9 +13,10 @@ import pypdfium2.raw as pdfium_c
 from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
-from pnp.check.printed.card_image import BLOCK, CardImage, Window
+from pnp.check.printed.card_image import BLOCK, CardImage
 from pnp.check.printed.forms import Hashed
 from pnp.check.printed.shapes import (
+    Window,
     bounds_of,
     box_round,
     clips_of,

@@ -74,11 +74,8 @@ def has_ink(image: CardImage, box: Box) -> bool | None:
     # The means of the blocks that are wholly inside it mostly tell.
     left, top = -(-x // BLOCK), -(-y // BLOCK)
     right, bottom = (x + width) // BLOCK, (y + height) // BLOCK
-    if (
-        left < right
-        and top < bottom
-        and _is_varied(image.means(BLOCK).crop((left, top, right, bottom)))
-    ):
+    blocks = image.means(BLOCK).crop((left, top, right, bottom))
+    if blocks.width and blocks.height and _is_varied(blocks):
         return True
     return _is_varied(image.crop((x, y, x + width, y + height)))
 

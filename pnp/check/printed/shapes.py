@@ -12,6 +12,7 @@ from pnp.drawing.items import Box, Matrix
 
 Corners = Sequence[tuple[float, float]]
 Rgb = tuple[int, int, int]
+Window = tuple[int, int, int, int]  # in pixels: left, top, right and bottom
 
 
 def matrix_of(handle: Any) -> Matrix:

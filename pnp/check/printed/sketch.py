@@ -12,11 +12,12 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from pnp.check.printed.art import Same, opaque_part, small_picture
-from pnp.check.printed.card_image import CardImage, Window
+from pnp.check.printed.card_image import CardImage
 from pnp.check.printed.contents import Content, inner_part
 from pnp.check.printed.images import beyond_neighbours, largest_channel
 from pnp.check.printed.lettering import rgb_of
 from pnp.check.printed.pieces import inverse
+from pnp.check.printed.shapes import Window
 from pnp.drawing import geometry
 from pnp.drawing.items import Box, Colour, Matrix
 from pnp.render.raster import Size
