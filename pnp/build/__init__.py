@@ -5,7 +5,7 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from pnp.build.cache.compiled import dataclasses_compiled_once
+from pnp.build.cache.compiled import compiled_once
 from pnp.build.cache.last_build import LastBuild, last_build_store
 from pnp.build.report import BuildReport
 from pnp.parallel import OnProgress, head_start, no_progress, same_workers
@@ -30,7 +30,7 @@ def build(
     if last_build and last_build.is_current():
         return last_build.report
 
-    compiled = dataclasses_compiled_once() if is_new_process else nullcontext()
+    compiled = compiled_once() if is_new_process else nullcontext()
     with compiled, same_workers(_WHILE_WAITING):
         if is_new_process:
             head_start("pnp.source.model", _get_ready, light=bool(last_build))
@@ -44,6 +44,6 @@ def build(
 
 
 def _get_ready() -> None:
-    with dataclasses_compiled_once():
+    with compiled_once():
         for module in _FOR_WORKERS:
             import_module(module)

@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from pnp.build.cache.compiled import dataclasses_compiled_once
+from pnp.build.cache.compiled import compiled_once
+from pnp.build.cache.last_build import LastBuild, last_build_store
 from pnp.cli.games import chosen_games
 from pnp.cli.options import output_option, reading_options
 from pnp.cli.reporting import Progress, report
@@ -23,7 +24,7 @@ def command(game: str | None, output: Path | None, **reading: Any) -> None:
 
     GAME is as for `pnp build`. It may also be any Tabletop Simulator save file.
     """
-    with dataclasses_compiled_once():
+    with compiled_once():
         verdicts = list(_verdicts(game, output, reading))
     if not all(verdicts):
         raise click.exceptions.Exit(1)
@@ -39,9 +40,11 @@ def _verdicts(game: str | None, output: Path | None, reading: dict[str, Any]) ->
         yield _conclude(game, check_any_save(Path(game)), started)
         return
     from pnp.check.run import check_build
+    from pnp.source.settings.base import knowing
 
     for request, folder in chosen_games(game, output, reading):
-        with Progress() as progress:
+        last_build = last_build_store(request, folder).load(LastBuild)
+        with Progress() as progress, knowing(last_build.settings if last_build else {}):
             checked = check_build(request, folder, progress)
         yield _conclude(
             f"{checked.title} in {short_path(checked.folder)}", checked.problems, started

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from pnp.build.cache import compiled
-from pnp.build.cache.compiled import dataclasses_compiled_once
+from pnp.build.cache.compiled import compiled_once
 from pnp.source.settings import models
 from pnp.source.settings.base import knowing
 from pnp.source.settings.printing import PrintSettings
@@ -41,26 +41,26 @@ def never(*_):
 def test_kept_patterns_match_as_fresh_ones_do(tmp_path, monkeypatch):
     monkeypatch.setenv("PNP_CACHE", str(tmp_path))
     fresh = found()
-    with dataclasses_compiled_once():
+    with compiled_once():
         assert found() == fresh
-    with monkeypatch.context() as patch, dataclasses_compiled_once():
+    with monkeypatch.context() as patch, compiled_once():
         patch.setattr(re._parser, "parse", never)
         assert found() == fresh
 
 
 def test_a_forked_worker_may_find_less_kept_than_its_parent_did(tmp_path, monkeypatch):
     monkeypatch.setenv("PNP_CACHE", str(tmp_path))
-    with dataclasses_compiled_once():
+    with compiled_once():
         fresh = found()
-    with dataclasses_compiled_once():
+    with compiled_once():
         (tmp_path / "compiled").unlink()
-        with dataclasses_compiled_once():
+        with compiled_once():
             assert found() == fresh
 
 
 def test_the_standard_library_is_put_back_after_an_error():
     usual = re._compiler.compile, re._compiler._sre.compile
-    with pytest.raises(re.error), dataclasses_compiled_once():
+    with pytest.raises(re.error), compiled_once():
         re.compile("(")
     assert (re._compiler.compile, re._compiler._sre.compile) == usual
     assert not hasattr(dataclasses, "exec")
@@ -71,7 +71,7 @@ def test_what_is_kept_does_not_grow_for_ever(tmp_path, monkeypatch):
     monkeypatch.setattr(compiled, "_MOST_KEPT", 3)
     sizes = []
     for number in range(10, 20):
-        with dataclasses_compiled_once():
+        with compiled_once():
             re.compile(f"keyword {number}")
         sizes.append((tmp_path / "compiled").stat().st_size)
     assert max(sizes) == sizes[2] > sizes[0]

@@ -178,9 +178,18 @@ def test_all_mistakes_are_in_view_however_far_down_the_page_is(page, project, ro
         expect(error).to_be_in_viewport(ratio=0.99)
 
 
+NOTE_BUILDING = """() => {
+  const status = document.querySelector("#status"), seen = {};
+  const note = () => (seen.building ||= status.textContent === "Building the files…");
+  new MutationObserver(note).observe(status, {childList: true, characterData: true, subtree: true});
+  return seen;
+}"""
+
+
 def test_a_deleted_output_folder_is_built_again(page, project):
+    building = page.evaluate_handle(NOTE_BUILDING)  # it may be too brief for `expect` to see
     shutil.rmtree(project / "output/demo")
-    expect(page.locator("#status")).to_have_text("Building the files…")
+    page.wait_for_function("seen => seen.building", arg=building)
     expect(page.locator("#status")).to_have_text("Up to date")
     assert (project / "output/demo/print/demo-a4.pdf").is_file()
 

@@ -20,7 +20,7 @@ Compiled = dict[object, Any]
 
 
 @contextmanager
-def dataclasses_compiled_once() -> Iterator[None]:
+def compiled_once() -> Iterator[None]:
     store = Store(cache_folder() / "compiled")
     known, new = _load(store), Compiled()
     with _dataclass_methods(known, new), _patterns(known, new):
