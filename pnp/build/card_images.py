@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -9,10 +10,11 @@ from PIL import Image
 
 from pnp import outputs
 from pnp.build.cache.memory import Made
+from pnp.build.cache.print_art import PrintArt
 from pnp.build.jobs import EarlierSheet, ImagesJob
 from pnp.commit.staging import Staging
 from pnp.render.artwork import size_needed
-from pnp.render.pixels import draw_each, rasterise
+from pnp.render.pixels import Shared, draw_each, rasterise
 from pnp.render.png import read_png
 from pnp.render.raster import Raster, as_image
 from pnp.render.silhouette import silhouette
@@ -73,10 +75,17 @@ def _patched(
     return recompose(sheet, Asset(earlier.file.read_bytes()), rows, faces)
 
 
+@lru_cache(maxsize=1)
+def _shared(art: PrintArt) -> Shared:
+    """The same for all the jobs of one build."""
+    return Shared(art.keeps_pixels)
+
+
 def _drawn(job: ImagesJob, staging: Staging, made: list[Made]) -> Faces:
     """Each face that has no PNG yet, staging one on the way if that is wanted."""
     stamps = {key: stamp for key, stamp in job.stamps.items() if key not in job.current}
-    for key, (image, png) in zip(stamps, draw_each(stamps.values(), job.art.pixels), strict=True):
+    drawn = draw_each(stamps.values(), job.art.pixels, _shared(job.art))
+    for key, (image, png) in zip(stamps, drawn, strict=True):
         if key in job.wanted:
             path = outputs.card_image(key)
             made.append(Made(job.wanted[key], path, staging.write(path, png())))

@@ -33,6 +33,10 @@ def split_off_grounds(stamps: Sequence[Stamp]) -> list[tuple[Stamp | None, Stamp
     ]
 
 
+def is_blank(stamp: Stamp) -> bool:
+    return not zlib.decompress(stamp.content).translate(None, b"qQ\n")
+
+
 def _common_start(one: bytes, other: bytes) -> bytes:
     """The whole items that both begin with."""
     length = bisect_left(range(len(one)), True, key=lambda at: not other.startswith(one[: at + 1]))
@@ -40,8 +44,8 @@ def _common_start(one: bytes, other: bytes) -> bytes:
     return one[: end + len(_END)] if end >= 0 else b""
 
 
-def _split(stamp: Stamp, content: bytes, start: bytes) -> tuple[Stamp, Stamp]:
-    """The split may lie inside groups, whose moves and clips then hold on both sides of it."""
+def open_groups(start: bytes) -> list[bytes]:
+    """The moves and clips of each group that is still open after `start`, the outermost first."""
     groups, done = [b""], 0
     for bracket in _BRACKET.finditer(start):
         groups[-1] += start[done : bracket.start()]
@@ -50,6 +54,12 @@ def _split(stamp: Stamp, content: bytes, start: bytes) -> tuple[Stamp, Stamp]:
             groups.append(b"q")
         else:
             groups.pop()
+    return groups
+
+
+def _split(stamp: Stamp, content: bytes, start: bytes) -> tuple[Stamp, Stamp]:
+    """The split may lie inside groups, whose moves and clips then hold on both sides of it."""
+    groups = open_groups(start)
     ground, rest = start + b"Q\n" * (len(groups) - 1), b"".join(groups) + content[len(start) - 1 :]
     name = digest(repr(stamp.bounds).encode() + start)
     return (

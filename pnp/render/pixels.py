@@ -4,7 +4,9 @@ import ctypes
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
@@ -13,7 +15,8 @@ from PIL import Image
 from pnp.drawing.geometry import multiply, translation
 from pnp.drawing.items import BLEED, Drawing, Matrix
 from pnp.render.artwork import Encoder, Size, encode_for_pixels
-from pnp.render.grounds import split_off_grounds
+from pnp.render.grounds import is_blank, split_off_grounds
+from pnp.render.patches import split_at_patch
 from pnp.render.pdf import Pdf
 from pnp.render.png import encode_png, raster_png
 from pnp.render.raster import Raster, as_image
@@ -27,9 +30,19 @@ Drawn = tuple[Raster | Image.Image, Callable[[], bytes]]  # a card, and what giv
 _MOST_ART = 60 * INCH**2  # in one PDF: 16 MB of pixels
 _LARGE_PIXELS = 4_000_000
 _BAND_PIXELS = 10_000_000  # a board is drawn in bands, to spare memory
+_KEPT_GROUNDS, _KEPT_PATCHES = 6, 24
 PDFIUM = threading.RLock()  # pdfium may be used by one thread at a time
 # Reuse freed pixel memory, as fresh pages are slow to touch.
 Image.core.set_blocks_max(8)  # type: ignore[attr-defined]
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What one run of cards drew, for later runs. `is_shared` tells art that is on many cards."""
+
+    is_shared: Callable[[Bitmap, Size], bool] = lambda *_: False
+    grounds: dict[str, Raster] = field(default_factory=dict)
+    patches: dict[str, list[bytearray]] = field(default_factory=dict)
 
 
 def rasterise(
@@ -50,11 +63,14 @@ def rasterise_each(stamps: Iterable[Stamp]) -> Iterator[Image.Image]:
     return (as_image(drawn) for drawn, _ in draw_each(stamps))
 
 
-def draw_each(stamps: Iterable[Stamp], encoder: Encoder = encode_for_pixels) -> Iterator[Drawn]:
+def draw_each(
+    stamps: Iterable[Stamp], encoder: Encoder = encode_for_pixels, shared: Shared | None = None
+) -> Iterator[Drawn]:
     """What `rasterise` gives for each, but quicker, as cards in one PDF share their fonts.
 
     A PDF holds an artwork at one size, so cards that need different sizes of it are kept apart.
     """
+    shared = shared or Shared()
     batch: list[Stamp] = []
     held: dict[Bitmap, Spans] = {}
     for stamp in stamps:
@@ -65,7 +81,7 @@ def draw_each(stamps: Iterable[Stamp], encoder: Encoder = encode_for_pixels) -> 
         clashes = any(held.get(bitmap, spans) != spans for bitmap, spans in needed.items())
         area = sum(width * height for spans in held.values() for width, height in spans)
         if batch and (is_large or clashes or area > _MOST_ART):
-            yield from _draw_together(batch, encoder)
+            yield from _draw_together(batch, encoder, shared)
             batch, held = [], {}
         if is_large:
             with _pages([stamp], encoder) as view_of:
@@ -75,22 +91,49 @@ def draw_each(stamps: Iterable[Stamp], encoder: Encoder = encode_for_pixels) -> 
             batch.append(stamp)
             held |= needed
     if batch:
-        yield from _draw_together(batch, encoder)
+        yield from _draw_together(batch, encoder, shared)
 
 
-def _draw_together(stamps: Sequence[Stamp], encoder: Encoder) -> Iterator[Drawn]:
-    layers = split_off_grounds(stamps)
-    grounds: dict[str, Raster] = {}
+def _draw_together(stamps: Sequence[Stamp], encoder: Encoder, shared: Shared) -> Iterator[Drawn]:
+    def suits(bitmap: Bitmap, size: Size) -> bool:
+        return shared.is_shared(bitmap, size) and not encoder(bitmap, size).alpha
+
+    unders, patches = zip(*(split_at_patch(stamp, suits) for stamp in stamps), strict=True)
+    layers = [
+        (ground, None if is_blank(rest) else rest) for ground, rest in split_off_grounds(unders)
+    ]
+    grounds, pasted = shared.grounds.copy(), shared.patches.copy()
     last_use = {ground.name: at for at, (ground, _) in enumerate(layers) if ground}
-    with _pages([each for pair in layers for each in pair if each], encoder) as view_of:
-        for at, (ground, rest) in enumerate(layers):
-            under = None
+    wanted = [each for pair in layers for each in pair if each]
+    wanted += (each for patch in patches if patch for each in (patch.picture, patch.over))
+    known = {*grounds, *pasted}
+    with _pages([each for each in wanted if each.name not in known], encoder) as view_of:
+        for at, ((ground, rest), patch) in enumerate(zip(layers, patches, strict=True)):
             if ground:
-                under = grounds.pop(ground.name, None) or draw_view(*view_of(ground))
+                kept = grounds.pop(ground.name, None) or draw_view(*view_of(ground))
                 if at < last_use[ground.name]:
-                    grounds[ground.name] = under.copy()
-            raster = draw_view(*view_of(rest), under)
+                    grounds[ground.name] = kept
+                _keep(shared.grounds, ground.name, kept, _KEPT_GROUNDS)
+                raster = kept.copy()
+            else:
+                raster = Raster.white((pixels(stamps[at].width), pixels(stamps[at].height)))
+            if rest:
+                draw_view(*view_of(rest), raster)
+            if patch:
+                if (name := patch.picture.name) in pasted:
+                    raster.patch(patch.window, pasted[name])
+                else:
+                    pasted[name] = draw_view(*view_of(patch.picture), raster).cut(patch.window)
+                _keep(shared.patches, name, pasted[name], _KEPT_PATCHES)
+                draw_view(*view_of(patch.over), raster)
             yield raster, partial(raster_png, raster)
+
+
+def _keep(kept: dict[str, Any], name: str, value: object, most: int) -> None:
+    kept.pop(name, None)
+    kept[name] = value
+    if len(kept) > most:
+        del kept[next(iter(kept))]
 
 
 @contextmanager
@@ -112,6 +155,8 @@ def _pages(
         pdf.place(stamp, (width - stamp.width) / 2, (height - stamp.height) / 2, bleed=BLEED)
         across, down = pixels(width, dpi), pixels(height, dpi)
         views[stamp.name] = number, (across / width, 0, 0, down / height, 0, 0), (across, down)
+    if not views:  # pdfium refuses a file with no page
+        pdf.new_page(1, 1)
     data = pdf.finish()
     with PDFIUM:
         document = pdfium.PdfDocument(data)

@@ -1,11 +1,14 @@
 """Pixels held as the rows of a PNG file, so that they need no copying before they are encoded."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from PIL import Image, ImageChops
 
 from pnp.render.artwork import Size as Size
+
+Window = tuple[int, int, int, int]  # in pixels: left, top, right and bottom
 
 FILTER_UP = 2  # a PNG row that is stored as its difference from the row above
 
@@ -33,6 +36,19 @@ class Raster:
 
     def copy(self) -> "Raster":
         return Raster(self.size, self.data.copy())
+
+    def cut(self, window: Window) -> list[bytearray]:
+        """The window's rows of pixels, for `patch`."""
+        return [self.data[row] for row in self._rows_in(window)]
+
+    def patch(self, window: Window, rows: Sequence[bytearray]) -> None:
+        for row, pixels in zip(self._rows_in(window), rows, strict=True):
+            self.data[row] = pixels
+
+    def _rows_in(self, window: Window) -> Iterator[slice]:
+        left, top, right, bottom = window
+        starts = range((top + 1) * self.stride + 1, (bottom + 1) * self.stride + 1, self.stride)
+        return (slice(start + 3 * left, start + 3 * right) for start in starts)
 
     def image(self) -> Image.Image:
         return self.crop((0, 0, *self.size))

@@ -50,9 +50,9 @@ def drawn(monkeypatch):
     monkeypatch.setenv("PNP_JOBS", "1")
     calls, draw_each = [], card_images.draw_each
 
-    def counted(stamps, encoder):
+    def counted(stamps, *others):
         calls.extend(stamps)
-        return draw_each(stamps, encoder)
+        return draw_each(stamps, *others)
 
     monkeypatch.setattr(card_images, "draw_each", counted)
     return calls

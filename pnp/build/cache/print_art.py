@@ -1,8 +1,9 @@
 """Scaled artwork, kept on disk so that neither another worker nor a rebuild scales it again."""
 
+import time
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
@@ -24,6 +25,7 @@ class PrintArt:
 
     folder: Path
     shared: frozenset[str] = frozenset()
+    made_ns: int = field(default_factory=time.time_ns)  # tells one build's from another's
 
     def __call__(self, bitmap: Bitmap, size: Size) -> EncodedImage:
         return _kept(self._store(bitmap, size, "print"), encode_for_print, bitmap, size)

@@ -9,10 +9,10 @@ import pypdfium2.raw as pdfium_c
 
 from pnp.drawing.geometry import hull, polyline
 from pnp.drawing.items import Box, Matrix
+from pnp.render.raster import Window as Window
 
 Corners = Sequence[tuple[float, float]]
 Rgb = tuple[int, int, int]
-Window = tuple[int, int, int, int]  # in pixels: left, top, right and bottom
 
 
 def matrix_of(handle: Any) -> Matrix:
