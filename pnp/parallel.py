@@ -25,7 +25,7 @@ _MOST_STARTED_EARLY = 4  # the project may turn out to be small
 
 # Within `same_workers`: the pool that is between two stages, if any, with its size.
 _idle: ContextVar[list[tuple[int, "Executor"]] | None] = ContextVar("idle", default=None)
-_to_import: ContextVar[Iterator[str]] = ContextVar("to_import")
+_chores: ContextVar[Iterator[bool]] = ContextVar("chores")
 
 
 def no_progress(what: str, done: int, total: int) -> None:
@@ -72,16 +72,16 @@ def workers(jobs: int, *, light: bool = False) -> Iterator["Executor"]:
 
 
 @contextmanager
-def same_workers(needed_later: Sequence[str] = ()) -> Iterator[None]:
+def same_workers(chores: Iterable[object] = ()) -> Iterator[None]:
     """Within this, one stage's processes go on to the next, which spares starting others. The
-    caller imports the modules `needed_later` while it waits for them."""
-    outer, outer_imports = _idle.set([]), _to_import.set(iter(needed_later))
+    caller goes on with `chores`, a step at a time, while it waits for them."""
+    outer, outer_chores = _idle.set([]), _chores.set(True for _ in chores)
     try:
         yield
     finally:
         _end_idle_workers()
         _idle.reset(outer)
-        _to_import.reset(outer_imports)
+        _chores.reset(outer_chores)
 
 
 def head_start(shared: str, get_ready: Callable[[], None], *, light: bool) -> None:
@@ -140,8 +140,7 @@ def as_finished(futures: Iterable["Future[Answer]"]) -> Iterator["Future[Answer]
     waiting = set(futures)
     while waiting:
         is_idle = not any(each.done() for each in waiting)
-        if is_idle and (module := next(_to_import.get(iter(())), None)):
-            import_module(module)
+        if is_idle and next(_chores.get(iter(())), False):
             continue
         finished, waiting = wait(waiting, POLL_SECONDS, FIRST_COMPLETED)
         yield from finished

@@ -1,6 +1,5 @@
 import multiprocessing
 import os
-import sys
 import threading
 from concurrent.futures import Future
 from functools import partial
@@ -33,17 +32,21 @@ def test_stages_share_their_workers_which_end_with_the_last(monkeypatch):
     assert not first & {child.pid for child in multiprocessing.active_children()}
 
 
-def test_the_caller_imports_what_it_will_need_while_it_waits(tmp_path, monkeypatch):
-    (tmp_path / "needed_later.py").write_text("import sys; sys.awaited.set_result(3)")
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(sys, "awaited", Future(), raising=False)
-    timer = threading.Timer(10, sys.awaited.set_result, [0])
+def test_the_caller_does_its_chores_only_while_it_waits():
+    awaited, steps = Future(), []
+
+    def chores():
+        yield steps.append("first")
+        yield awaited.set_result(3)
+        yield steps.append("last")
+
+    timer = threading.Timer(10, awaited.set_result, [0])
     timer.start()
-    with parallel.same_workers(["needed_later"]):
-        answers = [each.result() for each in parallel.as_finished([sys.awaited])]
+    with parallel.same_workers(chores()):
+        answers = [each.result() for each in parallel.as_finished([awaited])]
     timer.cancel()
     timer.join()
-    assert answers == [3]
+    assert (answers, steps) == ([3], ["first"])
 
 
 def test_a_worker_with_a_head_start_has_done_its_imports(monkeypatch):

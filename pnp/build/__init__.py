@@ -1,7 +1,9 @@
 """The build: every stage in order, redoing only what an edit reaches."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -11,8 +13,8 @@ from pnp.build.report import BuildReport
 from pnp.parallel import OnProgress, head_start, no_progress, same_workers
 from pnp.source.request import Request
 
-_FOR_WORKERS = ("pnp.layout.engine", "pnp.build.laid_out_cards", "pnp.build.card_images")
-_WHILE_WAITING = ("pnp.commit.lock", "pnp.table.save", "pnp.simtable.table", "pnp.build.thumbnails")
+_FOR_LAYOUT = ("pnp.layout.engine", "pnp.build.laid_out_cards", "pnp.build.jobs")
+_FOR_THE_SAVE = ("pnp.commit.lock", "pnp.table.save", "pnp.simtable.table", "pnp.build.thumbnails")
 
 
 def build(
@@ -31,9 +33,11 @@ def build(
         return last_build.report
 
     compiled = compiled_once() if is_new_process else nullcontext()
-    with compiled, same_workers(_WHILE_WAITING):
+    with compiled, same_workers(_chores()):
         if is_new_process:
-            head_start("pnp.source.model", _get_ready, light=bool(last_build))
+            # After an edit, the imports for drawing wait until the cards are laid out.
+            modules = _FOR_LAYOUT if last_build else (*_FOR_LAYOUT, "pnp.build.card_images")
+            head_start("pnp.source.model", partial(_get_ready, modules), light=bool(last_build))
         from pnp.build.pipeline import run_pipeline  # heavy, and spared when all is current
         from pnp.source.settings.base import knowing
 
@@ -43,7 +47,13 @@ def build(
     return report
 
 
-def _get_ready() -> None:
+def _get_ready(modules: Sequence[str]) -> None:
     with compiled_once():
-        for module in _FOR_WORKERS:
+        for module in modules:
             import_module(module)
+        import_module("PIL.Image").preinit()
+
+
+def _chores() -> Iterator[object]:
+    yield from map(import_module, _FOR_THE_SAVE)
+    yield import_module("pnp.simtable.engine").compiled_modules()

@@ -1,7 +1,8 @@
 """Drawing some cards' PNGs and their sheet, or mending the sheet after an edit."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -16,7 +17,7 @@ from pnp.commit.staging import Staging
 from pnp.render.artwork import size_needed
 from pnp.render.pixels import Shared, draw_each, rasterise
 from pnp.render.png import read_png
-from pnp.render.raster import Raster, as_image
+from pnp.render.raster import Raster, Size, as_image
 from pnp.render.silhouette import silhouette
 from pnp.render.stamp import Stamp
 from pnp.table.sheet_pixels import (
@@ -46,8 +47,7 @@ def make_images(job: ImagesJob, staging: Staging) -> list[Made]:
         ((key, face),) = chain(drawn, _read(job.current))
         asset = cut_out(sheet, as_image(face), silhouette(job.stamps[key], sheet.cell_size))
     elif job.earlier:
-        images = {key: as_image(face) for key, face in drawn}
-        asset = _patched(sheet, job.earlier, images, job.current)
+        asset = _patched(sheet, job.earlier, drawn, job.current)
     else:
         asset = compose(sheet, chain(drawn, _read(job.current)))
     path = f"{outputs.ASSETS}/{asset.name}"
@@ -60,19 +60,30 @@ def picture_of_object(stamp: Stamp) -> bytes:
 
 
 def _patched(
-    sheet: AssetPlan,
-    earlier: EarlierSheet,
-    drawn: Mapping[str, Image.Image],
-    current: Mapping[str, Path],
+    sheet: AssetPlan, earlier: EarlierSheet, faces: Faces, current: Mapping[str, Path]
 ) -> Asset:
-    before = {key: read_png(file.read_bytes()) for key, file in earlier.faces.items()}
-    rows = changed_rows(sheet, ((key, image, drawn[key]) for key, image in before.items()))
-    beside = {key: read_png(current[key].read_bytes()) for key in faces_in(sheet, rows) - {*drawn}}
-    for key, image in beside.items():  # decoding stops after the last row that is needed
-        bottom = min(image.height, rows_used(sheet, key, image.size, rows) or image.height)
-        image.tile = [tile._replace(extents=(0, 0, image.width, bottom)) for tile in image.tile]
-    faces = chain(drawn.items(), beside.items())
-    return recompose(sheet, Asset(earlier.file.read_bytes()), rows, faces)
+    with ThreadPoolExecutor(2) as readers:  # the save waits for this, so a core is free
+        reading = readers.map(_decoded, earlier.faces.values())
+        drawn = {key: as_image(face) for key, face in faces}
+        before = zip(earlier.faces, reading, strict=True)
+        rows = changed_rows(sheet, ((key, image, drawn[key]) for key, image in before))
+
+        def beside(key: str) -> tuple[str, Image.Image]:
+            return key, _decoded(current[key], lambda size: rows_used(sheet, key, size, rows))
+
+        others = readers.map(beside, faces_in(sheet, rows) - {*drawn})
+        return recompose(
+            sheet, Asset(earlier.file.read_bytes()), rows, chain(drawn.items(), others)
+        )
+
+
+def _decoded(file: Path, rows_needed: Callable[[Size], int | None] = lambda _: None) -> Image.Image:
+    """Decoding stops after the last row that is needed."""
+    image = read_png(file.read_bytes())
+    bottom = min(image.height, rows_needed(image.size) or image.height)
+    image.tile = [tile._replace(extents=(0, 0, image.width, bottom)) for tile in image.tile]
+    image.load()
+    return image
 
 
 @lru_cache(maxsize=1)

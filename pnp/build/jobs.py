@@ -3,7 +3,7 @@
 A job imports its work when it runs, so that the process which plans it need not.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -20,6 +20,16 @@ from pnp.table.sheets import AssetPlan
 
 class Job(Protocol):
     def run(self, staging: Staging) -> list[Made]: ...
+
+
+@dataclass(frozen=True)
+class Together:
+    """Jobs that share much, which is then sent to the worker once."""
+
+    jobs: Sequence[Job]
+
+    def run(self, staging: Staging) -> list[Made]:
+        return [made for job in self.jobs for made in job.run(staging)]
 
 
 @dataclass(frozen=True)

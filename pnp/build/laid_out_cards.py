@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
 
@@ -103,7 +104,9 @@ def _in_batches(project: Project, decks: Sequence[Deck], keys: Sequence[str]) ->
     done = 0
     if 0 < len(keys) < _WORTH_PROCESSES and has_head_start():  # that worker has done the imports
         with workers(1, light=True) as pool:
-            batch = next(as_finished([pool.submit(_lay_out, (project, decks, keys))])).result()
+            laying_out = pool.submit(_lay_out, (project, decks, keys))
+            pool.submit(_get_ready_to_draw)
+            batch = next(as_finished([laying_out])).result()
         yield batch
         return
     if keys and (len(keys) < _WORTH_PROCESSES or not workers_are_at_hand()):
@@ -115,6 +118,10 @@ def _in_batches(project: Project, decks: Sequence[Deck], keys: Sequence[str]) ->
     size = max(1, min(_LARGEST_BATCH, -(-(len(keys) - done) // cores())))
     starts = range(done, len(keys), size)
     yield from parallel_map(_lay_out, [(project, decks, keys[at : at + size]) for at in starts])
+
+
+def _get_ready_to_draw() -> None:
+    import_module("pnp.build.card_images")
 
 
 def _lay_out(job: Job) -> Batch:

@@ -19,6 +19,7 @@ from pnp.build.jobs import (
     PrintJob,
     RulebookJob,
     ThumbnailJob,
+    Together,
 )
 from pnp.build.laid_out_cards import LaidOutCards, project_recipe
 from pnp.build.ownership import ExistingOutput
@@ -81,7 +82,8 @@ class OutputFiles:
         # After a small edit, this process sets the rulebook while another draws.
         own: list[Job] = [*rulebook] if is_light else []
         jobs: list[Job] = [*rulebook, *(() if is_light else self._art_jobs(images)), *images]
-        jobs += (*self._object_thumbnail_jobs(), *prints)
+        last: list[Job] = [*self._object_thumbnail_jobs(), *prints]
+        jobs += [Together(last)] if is_light and last else last
         total = len(jobs) + 1
         with workers(1 if self._has_huge_piece else total, light=is_light) as pool:
             running = {

@@ -29,7 +29,7 @@ return require("main")
 
 
 @cache
-def _modules() -> dict[str, bytes]:
+def compiled_modules() -> dict[str, bytes]:
     files = Path(__file__).with_name("lua").glob("*.lua")
     return compile_own({file.stem: file.read_text(encoding="utf-8") for file in files})
 
@@ -66,7 +66,7 @@ class Engine:
         host.half_width, host.half_depth = half_size
         host.aspect_of, host.parse_xml, host.standard_lua = aspect_of, parse_xml, _standard_lua
         host.suggest = lambda word, choices: suggestion(word, choices.split())
-        functions = sandbox.call(host.load(_LOADER, "=loader"), to_lua(_modules()), host)
+        functions = sandbox.call(host.load(_LOADER, "=loader"), to_lua(compiled_modules()), host)
         self._functions = dict(functions.items())
 
     def __call__(self, name: str, *arguments: Any) -> Any:
