@@ -45,7 +45,8 @@ def _common_start(one: bytes, other: bytes) -> bytes:
 
 
 def open_groups(start: bytes) -> list[bytes]:
-    """The moves and clips of each group that is still open after `start`, the outermost first."""
+    """The moves and clips of each group that is still open, the outermost first. `start` ends
+    with a bracket."""
     groups, done = [b""], 0
     for bracket in _BRACKET.finditer(start):
         groups[-1] += start[done : bracket.start()]

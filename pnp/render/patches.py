@@ -42,7 +42,7 @@ def split_at_patch(
     if not found or content.count(b"/%s Do" % found[9]) != 1:
         return stamp, None
     start = content[: found.start()]
-    groups = open_groups(start)
+    *groups, _ = open_groups(start + b"q")  # the last is the picture's own
     if b"".join(groups).translate(None, b"q\n") or not (window := _window(stamp, found)):
         return stamp, None
 
