@@ -132,8 +132,8 @@ def _draw_together(stamps: Sequence[Stamp], encoder: Encoder, shared: Shared) ->
 def _keep(kept: dict[str, Any], name: str, value: object, most: int) -> None:
     kept.pop(name, None)
     kept[name] = value
-    if len(kept) > most:
-        del kept[next(iter(kept))]
+    for oldest in list(kept)[:-most]:  # another thread may be doing the same
+        kept.pop(oldest, None)
 
 
 @contextmanager
