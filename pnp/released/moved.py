@@ -170,6 +170,7 @@ NAMES = {
     "pnp.source.headers.table_of": "pnp.source.infer.headers.list_of",
     "pnp.source.records.table_from": "pnp.source.lists.yaml_lists.list_from",
     "pnp.source.rows.Table": "pnp.source.rows.CardList",
+    "pnp.source.documents.Settings": "pnp.source.settings.models.Settings",
     "pnp.source.formats.documents.Settings": "pnp.source.settings.models.Settings",
     "pnp.source.settings.Columns": "pnp.source.settings.roles.Roles",
     "pnp.source.settings.DeckSettings": "pnp.source.settings.project.DeckSettings",

@@ -7,6 +7,12 @@ from pnp.table.settings import Dice, TableSettings
 from pydantic import Field, ValidationError, field_validator
 
 
+def test_a_star_import_brings_their_base():
+    names = {}
+    exec("from pnp.source.documents import *", names)
+    assert names["Settings"] is Settings
+
+
 def test_a_constructor_reads_and_checks_its_values():
     assert PrintSettings(paper="a3", low_ink="yes").paper.name == "A3"
     assert dict(Dice(sides="8")) == {"sides": 8, "count": 1, "colour": "white"}
