@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from pnp.render.raster import Raster, Size
+from pnp.render.raster import Raster, Size, Window
 
 _STRIP_PIXELS = 160_000
 
@@ -16,7 +16,7 @@ class LazyRaster:
     size: Size
     rows: Callable[[int, int], Raster]  # from the first of these, up to the second
 
-    def crop(self, box: tuple[int, int, int, int]) -> Image.Image:
+    def crop(self, box: Window) -> Image.Image:
         """`box` lies within it."""
         left, top, right, bottom = box
         return self.rows(top, bottom).crop((left, 0, right, bottom - top))

@@ -35,7 +35,10 @@ def split_at_patch(
     """What lies under a stamp's only picture, and its patch; or else the whole stamp. A picture
     that `suits` must be opaque."""
     shown = list(stamp.bitmaps())
-    if len(shown) != 1 or not suits(shown[0][0], _size_of(*shown[0])):
+    if len(shown) != 1:
+        return stamp, None
+    ((bitmap, span),) = shown
+    if not suits(bitmap, size_needed(bitmap.artwork, span, PRINT_DPI)):
         return stamp, None
     content = zlib.decompress(stamp.content)
     found = _PICTURE.search(content)
@@ -51,15 +54,11 @@ def split_at_patch(
 
     others = replace(stamp.resources, bitmaps={})
     alone = Resources(bitmaps=stamp.resources.bitmaps, spans=stamp.resources.spans)
-    name = digest(repr((stamp.bounds, shown[0][1])).encode() + found[0])
+    name = digest(repr((stamp.bounds, span)).encode() + found[0])
     depth = len(groups) - 1
     over = part(f"{stamp.name}over", b"q\n" * depth + content[found.end() :], others)
     under = part(f"{stamp.name}under", start + b"Q\n" * depth, others)
     return under, Patch(part(f"Patch{name}", found[0], alone), window, over)
-
-
-def _size_of(bitmap: Bitmap, span: tuple[float, float]) -> Size:
-    return size_needed(bitmap.artwork, span, PRINT_DPI)
 
 
 def _window(stamp: Stamp, picture: re.Match[bytes]) -> Window | None:

@@ -53,7 +53,7 @@ class Raster:
     def image(self) -> Image.Image:
         return self.crop((0, 0, *self.size))
 
-    def crop(self, box: tuple[int, int, int, int]) -> Image.Image:
+    def crop(self, box: Window) -> Image.Image:
         """`box` lies within it."""
         left, top, right, bottom = box
         image = Image.new("RGB", (right - left, bottom - top), None)

@@ -16,7 +16,6 @@ from PIL import Image, ImageChops
 from pnp.check.printed.card_image import BLOCK, CardImage
 from pnp.check.printed.forms import Hashed
 from pnp.check.printed.shapes import (
-    Window,
     bounds_of,
     box_round,
     clips_of,
@@ -29,7 +28,7 @@ from pnp.drawing.geometry import moved_box, multiply, translation
 from pnp.drawing.items import Matrix
 from pnp.render.lazy_raster import LazyRaster, rows_of
 from pnp.render.pixels import draw_view
-from pnp.render.raster import Raster, Size
+from pnp.render.raster import Raster, Size, Window
 
 _MOST_PANELS = 4
 _MOST_SEGMENTS = 40

@@ -9,7 +9,6 @@ import pypdfium2.raw as pdfium_c
 
 from pnp.drawing.geometry import hull, polyline
 from pnp.drawing.items import Box, Matrix
-from pnp.render.raster import Window as Window
 
 Corners = Sequence[tuple[float, float]]
 Rgb = tuple[int, int, int]

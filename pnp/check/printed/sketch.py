@@ -17,10 +17,9 @@ from pnp.check.printed.contents import Content, inner_part
 from pnp.check.printed.images import beyond_neighbours, largest_channel
 from pnp.check.printed.lettering import rgb_of
 from pnp.check.printed.pieces import inverse
-from pnp.check.printed.shapes import Window
 from pnp.drawing import geometry
 from pnp.drawing.items import Box, Colour, Matrix
-from pnp.render.raster import Size
+from pnp.render.raster import Size, Window
 from pnp.source.model import Deck
 
 _SIDE = 130  # pixels along the card
