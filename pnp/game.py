@@ -18,7 +18,10 @@ class Game:
 
 
 def open_game(request: Request) -> Game:
-    project = load_project(request)
+    return with_rules(load_project(request))
+
+
+def with_rules(project: Project) -> Game:
     rules = load_rules(project)
     if rules is None:
         return Game(project, None)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pnp import outputs
 from pnp.errors import Problem
@@ -33,6 +33,16 @@ class SaveFiles:
     problems: tuple[Problem, ...] = ()
 
 
+class DraftSave(NamedTuple):
+    """The save as data, before its script is sealed."""
+
+    save: State
+    script: TableScript
+    objects: Objects
+    inputs: tuple[Path, ...]
+    problems: tuple[Problem, ...] = ()
+
+
 def save_files(
     project: Project,
     rules: Rules[Any] | None,
@@ -43,6 +53,31 @@ def save_files(
     credits: Iterable[str] = (),
     printed: Mapping[str, Sequence[str]] | None = None,
 ) -> SaveFiles:
+    save, script, objects, inputs, problems = draft_save(
+        project, rules, plan, asset_names, rulebook_asset, folder, credits, printed
+    )
+    if script.lua or script.xml:
+        save["LuaScript"] = sealed(script.lua, script.xml)
+    files = {outputs.save(project.id): encode(save)}
+    for deck in project.decks:
+        if deck.pieces:
+            pile = Pile(deck.id, Spot(0, 0), face_up=deck.kind != "cards")
+            saved = _blank_save() | {"ObjectStates": [objects.pile(pile, sizes.SURFACE)]}
+            mark_pieces(saved["ObjectStates"], project.id)
+            files[outputs.saved_object(deck.id)] = encode(saved)
+    return SaveFiles(files, inputs, problems)
+
+
+def draft_save(
+    project: Project,
+    rules: Rules[Any] | None,
+    plan: TablePlan,
+    asset_names: Mapping[str, str],
+    rulebook_asset: str | None,
+    folder: Path,
+    credits: Iterable[str],
+    printed: Mapping[str, Sequence[str]] | None,
+) -> DraftSave:
     """`asset_names` gives each AssetPlan's file by its key; `credits` are those of the art;
     `printed` has the texts on each face, by Card.key."""
     assets = folder.resolve() / outputs.ASSETS
@@ -91,20 +126,14 @@ def save_files(
         "TabStates": _notebook(project, credits, RULES_TABS if rules else ()),
         "SnapPoints": snap_points,
         **({"VectorLines": lines} if (lines := list(outlines(plan, ground))) else {}),
-        "LuaScript": sealed(script.lua, script.xml),
+        "LuaScript": script.lua,
         "XmlUI": script.xml,
         "ObjectStates": states,
     }
-    files = {outputs.save(project.id): encode(base.take_rest(save) if base else save)}
-    for deck in project.decks:
-        if deck.pieces:
-            pile = Pile(deck.id, Spot(0, 0), face_up=deck.kind != "cards")
-            saved = _blank_save() | {"ObjectStates": [objects.pile(pile, sizes.SURFACE)]}
-            mark_pieces(saved["ObjectStates"], project.id)
-            files[outputs.saved_object(deck.id)] = encode(saved)
-    if base:
-        return SaveFiles(files, (*script.inputs, *base.inputs), tuple(base.problems))
-    return SaveFiles(files, script.inputs)
+    if not base:
+        return DraftSave(save, script, objects, script.inputs)
+    save = base.take_rest(save)
+    return DraftSave(save, script, objects, (*script.inputs, *base.inputs), tuple(base.problems))
 
 
 def encode(save: State) -> bytes:

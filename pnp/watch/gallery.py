@@ -8,10 +8,11 @@ from typing import Any
 
 from pnp.build.cache.fingerprints import Fingerprint, Inputs
 from pnp.build.cache.memory import LaidOutCard, memory_folder, recipe
+from pnp.build.cache.source import ReadSource, read_source
 from pnp.build.laid_out_cards import LaidOutCards
 from pnp.build.other_problems import other_problems
 from pnp.errors import Place, PnpError, Problem, problem_of
-from pnp.game import Game, open_game
+from pnp.game import Game, with_rules
 from pnp.printing.inspection import safe_margin
 from pnp.source.model import Card, Project
 from pnp.source.request import Request
@@ -30,6 +31,7 @@ class Gallery:
     def __init__(self, request: Request) -> None:
         self._request = request
         self._faces: Mapping[str, LaidOutCard] = {}
+        self._source: ReadSource | None = None
         self._game: Game | None = None
         self._last_save: dict[str, list[str]] = {"changed": [], "removed": []}
         self.marks = Marks(preview_folder(request))
@@ -67,7 +69,8 @@ class Gallery:
     def _read(self) -> Iterator[Problem]:
         inputs = Inputs(time.time_ns(), self.files)
         try:
-            game = open_game(self._request)
+            self._source = read_source(self._request, inputs, self._source)
+            game = with_rules(self._source.project)
         except PnpError as error:
             yield from error.problems
             yield from self._mistakes_beside_the_lists(inputs)

@@ -6,10 +6,14 @@ on a network drive, and for a list in a folder of thousands of other files.
 
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
 from pnp.build.cache.fingerprints import file_status
+
+Answer = TypeVar("Answer")
+Statuses = dict[Path, tuple[int, ...]]
 
 _POLL_SECONDS = 0.01
 _QUIET_SECONDS = 0.015  # without a change, after which a save counts as finished
@@ -25,7 +29,9 @@ def _size(status: tuple[int, ...]) -> int:
 class Watcher:
     def __init__(self, stop: threading.Event) -> None:
         self._stop = stop
-        self._seen: dict[Path, tuple[int, ...]] = {}
+        self._seen: Statuses = {}
+        self._latest: Statuses = {}  # as found at the time `_looked_at`
+        self._looked_at = 0.0
         self._last_saved: list[Path] = []  # likely to be saved next, so looked at more often
 
     def follow(self, paths: Iterable[Path]) -> bool:
@@ -36,22 +42,50 @@ class Watcher:
 
     def wait(self, timeout: float | None) -> bool:
         """Return once a save has finished, or False after `timeout` seconds or when stopped."""
+        if has_begun := self.notice(timeout):
+            self._await_end()
+        return has_begun
+
+    def notice(self, timeout: float | None) -> bool:
+        """Like `wait`, but as soon as a save begins. Follow it with `read`."""
         deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         while True:
-            started = time.monotonic()
-            if (now := self._look()) != self._seen:
-                break
-            if started > deadline or self._rest((time.monotonic() - started) * _IDLE_SHARE):
+            self._looked_at, self._latest = time.monotonic(), self._look()
+            if self._latest != self._seen:
+                return True
+            took = time.monotonic() - self._looked_at
+            if self._looked_at > deadline or self._rest(took * _IDLE_SHARE):
                 return False
+
+    def read(self, work: Callable[[], Answer]) -> Answer:
+        """What `work` makes of the finished save. Most saves are over when they are noticed, so
+        it starts at once. It runs again if the files were still being written."""
+        noticed, answers = self._latest, []
+        try:
+            answers += [] if self._is_away() else [work()]
+        except Exception:
+            if self._await_end() == noticed:
+                raise
+        else:
+            if self._await_end() == noticed and answers:
+                return answers[0]
+        return work()
+
+    def _await_end(self) -> Statuses:
         deadline = time.monotonic() + _RENAME_SECONDS
-        while time.monotonic() < deadline and not self._stop.wait(_QUIET_SECONDS):
-            before, now = now, self._look()
-            is_away = any(_size(status) and not _size(now[at]) for at, status in self._seen.items())
-            if now == before and not is_away:
+        while time.monotonic() < deadline:
+            if self._stop.wait(max(0.0, self._looked_at + _QUIET_SECONDS - time.monotonic())):
                 break
+            before, self._looked_at, self._latest = self._latest, time.monotonic(), self._look()
+            if self._latest == before and not self._is_away():
+                break
+        now = self._latest
         saved = [path for path, status in now.items() if status != self._seen[path]]
-        self._seen, self._last_saved = now, saved[:_MOST_FAVOURED]
-        return True
+        self._seen, self._last_saved = dict(now), saved[:_MOST_FAVOURED]
+        return now
+
+    def _is_away(self) -> bool:
+        return any(_size(old) and not _size(self._latest[at]) for at, old in self._seen.items())
 
     def _rest(self, seconds: float) -> bool:
         """True if stopped. It ends early when a file of the last save changes again."""
@@ -62,5 +96,5 @@ class Watcher:
                 break
         return False
 
-    def _look(self) -> dict[Path, tuple[int, ...]]:
+    def _look(self) -> Statuses:
         return {path: file_status(path) for path in self._seen}

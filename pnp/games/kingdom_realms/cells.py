@@ -81,9 +81,10 @@ def tidied(card: Card, project: Project) -> dict[str, Any]:
     joiners = {"and", "or"} & set(plain(typed["test"]).split())
     if len(tests) > 1 and len(joiners) != 1:
         tests = [plain(typed["test"])]  # which the rules will not understand
-    faces = [tidied(each, project) for each in deck_cards(project, PLAYING)] if against else []
-    spelt = {plain(face[name]): face[name] for face in faces for name in ("suit", "colour")}
     is_last_card = len(against) == 1 and against[0] in _LAST_CARDS
+    has_names = not is_last_card and not all(map(str.isdigit, against))
+    faces = [tidied(each, project) for each in deck_cards(project, PLAYING)] if has_names else []
+    spelt = {plain(face[name]): face[name] for face in faces for name in ("suit", "colour")}
     effects = _words("side effect", re.sub(r"(?i)\bboth\b", "quiet, muster", typed["side effect"]))
     return cells | {
         **{column: _word(column, typed[column]) for column in ("must be", "toll", "goal")},

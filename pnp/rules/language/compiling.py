@@ -11,14 +11,14 @@ from pnp.rules.language.checking.cards import CellReader
 from pnp.rules.language.checking.whole import Check, Checked, check
 from pnp.rules.language.faults import Mistake
 from pnp.rules.language.generating.building import Built, Sources
-from pnp.rules.language.generating.shapes import shape_of
+from pnp.rules.language.generating.shapes import Shape
 from pnp.source.model import Project
 
 
 class _Compiled(NamedTuple):
     given: object  # all that was checked, but for the cards
     check: Check
-    shape: object
+    shape: Shape
     sources: Sources
 
 
@@ -39,9 +39,9 @@ def compile_rules(
     if last and last.given == given and (checked := last.check.again(project, cells)):
         return Built(checked.data | last.sources.data, last.sources), checked
     done, checked = check(text, file, project, cells, words, exposed)
-    shape = shape_of(program := done.checker.program)
+    shape = Shape(program := done.checker.program)
     try:
-        sources = last.sources if last and last.shape == shape else Sources(program)
+        sources = last.sources if last and shape.matches(last.shape) else Sources(program)
     except Mistake as mistake:
         raise failure(mistake.message, Place(file, mistake.line or 1)) from None
     _latest = _Compiled(given, done, shape, sources)

@@ -1,6 +1,5 @@
 """A checked program: routines of simple steps that Python and Lua can both say, and data."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -42,12 +41,16 @@ def local(name: str) -> Code:
 
 
 def op(name: str, *args: Code | int) -> Code:
-    return Code(name, tuple(arg if isinstance(arg, Code) else literal(arg) for arg in args))
+    return Code(name, _as_codes(args))
 
 
 def run(helper: str, *args: Code | int) -> Code:
     """A call of the engine's function of this name, which gets the state first."""
-    return Code("run", op("", *args).args, helper)
+    return Code("run", _as_codes(args), helper)
+
+
+def _as_codes(args: tuple[Code | int, ...]) -> tuple[Code, ...]:
+    return tuple([arg if isinstance(arg, Code) else Code("literal", (), arg) for arg in args])
 
 
 def frame(label: int) -> Code:
@@ -118,47 +121,57 @@ class Reach:
 
 
 Step = Set | Store | Do | If | For | Loop | Break | Return | Wait | Reach
+_WITH_BLOCKS = frozenset((If, For, Loop, Wait))
 
 
 def when(condition: Code, *steps: Step) -> If:
     return If([(condition, list(steps))])
 
 
+# These walk every step several times for each save, and `match` is too slow for that.
+
+
 def blocks_of(step: Step) -> list[list[Step]]:
-    match step:
-        case If():
-            return [*(body for _, body in step.branches), step.otherwise]
-        case For() | Loop():
-            return [step.body]
-        case Wait():
-            return [step.body, *(body for _, body in step.branches)]
+    if type(step) is If:
+        return [*[body for _, body in step.branches], step.otherwise]
+    if type(step) is For or type(step) is Loop:
+        return [step.body]
+    if type(step) is Wait:
+        return [step.body, *[body for _, body in step.branches]]
     return []
 
 
-def codes_of(step: Step) -> list[Code]:
-    match step:
-        case Store():
-            return [step.target, step.code]
-        case Set() | Do() | Return():
-            return [step.code] if step.code else []
-        case If():
-            return [condition for condition, _ in step.branches]
-        case For():
-            return [step.items]
-    return []
-
-
-def all_steps(steps: list[Step]) -> Iterator[Step]:
+def all_steps(steps: list[Step]) -> list[Step]:
+    found = []
     for step in steps:
-        yield step
-        for block in blocks_of(step):
-            yield from all_steps(block)
+        found.append(step)
+        if type(step) in _WITH_BLOCKS:
+            for block in blocks_of(step):
+                found += all_steps(block)
+    return found
 
 
-def all_codes(steps: list[Step]) -> Iterator[Code]:
+def expressions_of(steps: list[Step]) -> list[Code]:
+    """Those of the steps in their blocks too."""
+    found = []
     for step in all_steps(steps):
-        for code in codes_of(step):
-            yield from code.parts()
+        if type(step) is Set or type(step) is Return or type(step) is Do:
+            found += [step.code] if step.code else []
+        elif type(step) is If:
+            found += [condition for condition, _ in step.branches]
+        elif type(step) is Store:
+            found += step.target, step.code
+        elif type(step) is For:
+            found.append(step.items)
+    return found
+
+
+def all_codes(steps: list[Step]) -> list[Code]:
+    """The steps' expressions and all their parts, in no set order."""
+    found = expressions_of(steps)
+    for code in found:
+        found += code.args
+    return found
 
 
 @dataclass(eq=False)

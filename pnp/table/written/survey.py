@@ -5,7 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, compress
+from operator import ne
 from random import Random
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -95,19 +96,20 @@ def _play(
     """`held` gets, by a zone's name, its cards after each change."""
     keys = zone_keys(rules.outline, rules.count(state))
     places = [(key, rules.zone(key), zone) for key, (zone, _, _) in keys.items()]
-    seen: dict[str, list[int]] = {}
+    indices = [at for _, at, _ in places]
+    now: list[list[int] | None] = [None] * len(places)
     where: dict[int, str] = {}
     played: tuple[str, int, int, str] | None = None
     for _ in range(MOST_MOVES):
-        for key, at, zone in places:
-            if (cards := state[at]) != seen.get(key):
-                seen[key] = cards
-                held[zone["name"]].append(cards)
-                if zone["sight"] == "nobody":
-                    for source in set(map(where.get, cards)) - {key}:
-                        if source:
-                            survey.uses[keys[source][0]["name"]].is_recycled = True
-                where |= dict.fromkeys(cards, key)
+        before, now = now, [state[at] for at in indices]
+        for key, at, zone in compress(places, map(ne, before, now)):
+            held[zone["name"]].append(cards := state[at])
+            if zone["sight"] == "nobody":
+                for source in set(map(where.get, cards)) - {key}:
+                    if source:
+                        survey.uses[keys[source][0]["name"]].is_recycled = True
+            for card in cards:
+                where[card] = key
         if played and (key := where.get(played[1], played[3])) != played[3]:
             zone, owner, slot = keys[key]
             if owner in (0, played[2]) and not slot:

@@ -1,6 +1,5 @@
 """One version of a game. It is worked out from the source, so it need not wait for a build."""
 
-import json
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,10 +11,10 @@ from typing import Any
 from pnp import outputs
 from pnp.build.cache.fingerprints import Inputs
 from pnp.build.cache.memory import Memory, memory_store, recipe
+from pnp.build.cache.source import ReadSource, read_source
 from pnp.build.laid_out_cards import LaidOutCards
 from pnp.errors import raise_errors
-from pnp.files import digest
-from pnp.game import open_game
+from pnp.game import with_rules
 from pnp.manifest import read_manifest
 from pnp.render.stamp import Stamp
 from pnp.rules.interface import Rules
@@ -26,7 +25,7 @@ from pnp.source.request import Request
 from pnp.table.links import file_name
 from pnp.table.planning import plan_table
 from pnp.table.reading import State
-from pnp.table.save import save_files
+from pnp.table.save import draft_save
 from pnp.table.sheets import AssetPlan, plan_assets
 
 _RULEBOOK = "rulebook.pdf"
@@ -38,12 +37,18 @@ class Edition:
     has_rules: bool
     house_rules: Mapping[str, bool]  # whether the project has each on
     folder: Path
-    stamp: str  # differs between two versions
     faces: Mapping[str, Stamp]  # by Card.key
     assets: Mapping[str, AssetPlan]  # by the name that the save links to
     save: State
     rulebook: bytes | None  # the last build's, until the build of this version has finished
-    memory: Memory  # what the next version can reuse
+    # What the next version can reuse:
+    source: ReadSource
+    memory: Memory
+
+    @property
+    def stamp(self) -> object:
+        """Differs between two versions."""
+        return [stamp.name for stamp in self.faces.values()], self.save
 
     @cached_property
     def hand_zones(self) -> dict[str, State]:
@@ -79,7 +84,8 @@ def open_edition(request: Request, folder: Path, earlier: Edition | None = None)
     """The source as it stands. `folder` holds a build of it, or of the `earlier` version."""
     memory = earlier.memory if earlier else memory_store(folder).load(Memory) or Memory()
     inputs = Inputs(time.time_ns(), memory.files)
-    game = open_game(request)
+    source = read_source(request, inputs, earlier.source if earlier else None)
+    game = with_rules(source.project)
     project, plan = game.project, plan_table(game.project, game.rules)
     laid_out = LaidOutCards(project, inputs, memory.cards, props=plan.props)
     raise_errors((*project.problems, *plan.problems, *laid_out.problems))
@@ -87,20 +93,19 @@ def open_edition(request: Request, folder: Path, earlier: Edition | None = None)
     assets = {f"{recipe(each.key)}.jpg": each for each in plan_assets(project, plan)}
     names = {each.key: name for name, each in assets.items()}
     rulebook = _RULEBOOK if project.rulebook else None
-    saves = save_files(
+    draft = draft_save(
         project, game.rules, plan, names, rulebook, folder, laid_out.credits, laid_out.texts
     )
-    inputs.use((*project.inputs, *saves.inputs))
-    save = saves.files[outputs.save(project.id)]
+    inputs.use((*project.inputs, *draft.inputs))
     return Edition(
         project=project,
         has_rules=game.rules is not None,
         house_rules=_house_rules(game.rules) if game.rules else {},
         folder=folder,
-        stamp=recipe(digest(save), [stamp.name for stamp in laid_out.stamps.values()]),
         faces=laid_out.stamps,
         assets=assets,
-        save=json.loads(save),
+        save=draft.save,
         rulebook=earlier.rulebook if earlier else built_rulebook(folder),
+        source=source,
         memory=Memory(laid_out.reusable, files=inputs.used),
     )

@@ -65,7 +65,7 @@ class Edits(threading.Thread):
         project = self._edition.project
         untried = {(deck.id, card.layout): card.key for deck, card in project.faces()}
         while not self._ending.is_set():
-            if self._watcher.wait(POLL_SECONDS):
+            if self._watcher.notice(POLL_SECONDS):
                 is_sound = self._tried(self._offer)
                 build_due = time.monotonic() + _PLAY_FIRST_SECONDS if is_sound else inf
                 is_latest = False
@@ -82,9 +82,8 @@ class Edits(threading.Thread):
         self._stop_builder()
 
     def _offer(self) -> None:
-        edition = supervised(
-            lambda: open_edition(self._request, self._edition.folder, self._edition)
-        )
+        work = partial(open_edition, self._request, self._edition.folder, self._edition)
+        edition = self._watcher.read(lambda: supervised(work))
         self._watcher.follow(edition.memory.files)
         self._on_edition(edition)
         self._edition = edition

@@ -54,10 +54,10 @@ class Room:
 
     def _take_up(self, game: Game, kept: Mapping[str, object]) -> None:
         self.game, self._offered, self._reviewer = game, None, None
-        if kept and game.fits(kept):
-            game.resume(kept)
-        else:
+        if not kept or not game.fits(kept):
             self._note, self.sitting.is_recording = _UNFIT if kept else "", False
+        elif kept != game.kept():
+            game.resume(kept)
         if isinstance(game, RefereedGame):
             self.records.continue_with(game)
         game.news()

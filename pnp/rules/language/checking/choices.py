@@ -23,7 +23,7 @@ from pnp.rules.language.program import (
     Step,
     Store,
     Wait,
-    all_codes,
+    expressions_of,
     frame,
     local,
     op,
@@ -191,7 +191,8 @@ def _guard(scope: Scope, lines: list[Line]) -> Code:
     inner = scope.inner(routine=routine, requires="refuses", leaves=())
     routine.body = [*checker.block(inner, lines), Return(FALSE)]
     outer.update(scope.asked.legal.values())
-    used = (code.value for code in all_codes(routine.body) if code.op == "local")
+    parts = (part for code in expressions_of(routine.body) for part in code.parts())
+    used = (part.value for part in parts if part.op == "local")
     routine.parameters = [name for name in dict.fromkeys(used) if name in outer]
     return routine.call(*map(local, routine.parameters))
 

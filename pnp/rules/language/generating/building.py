@@ -1,7 +1,7 @@
 """A checked program as text and data, from which either engine can be started."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from inspect import isfunction
@@ -14,7 +14,7 @@ from pnp.rules.language.engine.state import DETAIL, Game, State
 from pnp.rules.language.generating.dialects import lua_source, python_source
 from pnp.rules.language.generating.flow import Flow
 from pnp.rules.language.generating.simplifying import simplify
-from pnp.rules.language.program import Code, Program, Reach, Routine, all_steps, codes_of
+from pnp.rules.language.program import Code, Program, Reach, Routine, all_steps, expressions_of
 
 Trace = Callable[[State, int, bool], None]  # gets a line, and whether it may change anything
 
@@ -87,28 +87,25 @@ def _compiled(source: str) -> CodeType:
     return compile(source, "<rules>", "exec")
 
 
-def _played(code: Code) -> Iterator[Code]:
-    """The parts of an expression, but for words that are worked out only for a reader."""
-    is_lazy = (
-        code.op == "if" and code.args[0].op == "entry" and code.args[0].args[0].op == "literal"
-    )
-    if (code.op == "run" and code.value in ("note", "prompt")) or (
-        is_lazy and code.args[0].args[0].value == DETAIL
-    ):
-        return
-    yield code
-    for arg in code.args:
-        yield from _played(arg)
+def _is_only_read(code: Code) -> bool:
+    """Whether these are words that are worked out only for a reader."""
+    if code.op == "if" and code.args[0].op == "entry":
+        index = code.args[0].args[0]
+        return index.op == "literal" and index.value == DETAIL
+    return code.op == "run" and code.value in ("note", "prompt")
 
 
 def _lines_of(first: list[Routine]) -> list[int]:
     """The lines that playing can reach from these routines."""
     routines, lines = list(first), set()
     for routine in routines:
-        for step in all_steps(routine.body):
-            parts = [part for code in codes_of(step) for part in _played(code)]
-            lines |= {step.line} if isinstance(step, Reach) else set()
-            lines |= {part.value for part in parts if part.op == "reach"}
-            called = dict.fromkeys(part.value for part in parts if part.op == "call")
-            routines += [each for each in called if each not in routines]
+        lines |= {step.line for step in all_steps(routine.body) if type(step) is Reach}
+        codes = expressions_of(routine.body)
+        for code in codes:
+            if code.op == "reach":
+                lines.add(code.value)
+            elif code.op == "call" and code.value not in routines:
+                routines.append(code.value)
+            if code.args and not _is_only_read(code):
+                codes += code.args
     return sorted(lines)

@@ -1,18 +1,31 @@
 """All that a program's code is generated from, as a value that can be compared."""
 
+from functools import cached_property
 from typing import Any
 
 from pnp.rules.language.program import Code, Program, Routine
 
 
-def shape_of(program: Program) -> list[object]:
-    """It shares nothing that generating changes."""
-    results = [each["routine"] for each in program.data["results"]]
-    shape: list[object] = [dict(program.kinds), dict(program.guards), program.labels, results]
-    shape.append(repr(program.data["forms"]))
-    for routine in program.routines:
-        _add(shape, [routine.line, routine.parameters, routine.kind, routine.body])
-    return shape
+class Shape:
+    """Generating gives routines new bodies and leaves the old ones, so those can be read later."""
+
+    def __init__(self, program: Program) -> None:
+        results = [each["routine"] for each in program.data["results"]]
+        forms, routines = repr(program.data["forms"]), program.routines
+        heads = [(each.line, list(each.parameters), each.kind) for each in routines]
+        names = dict(program.kinds), dict(program.guards)
+        self._outline = names, program.labels, results, forms, heads
+        self._bodies = [routine.body for routine in routines]
+
+    def matches(self, other: "Shape") -> bool:
+        """Most new rules show in the outline already."""
+        return self._outline == other._outline and self._steps == other._steps
+
+    @cached_property
+    def _steps(self) -> list[object]:
+        shape: list[object] = []
+        _add(shape, self._bodies)
+        return shape
 
 
 def _add(shape: list[object], part: Any) -> None:

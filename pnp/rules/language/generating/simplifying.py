@@ -19,6 +19,7 @@ from pnp.rules.language.program import (
     Step,
     Store,
     Wait,
+    all_codes,
     literal,
     local,
     op,
@@ -37,7 +38,8 @@ def simplify(program: Program) -> None:
     for routine in program.routines:
         simplifier.routine(routine)
     for routine in list(program.routines):
-        routine.body = _rewritten(routine.body, partial(_with_loops, program, routine.line))
+        if not {code.op for code in all_codes(routine.body)}.isdisjoint(("map", "filter")):
+            routine.body = _rewritten(routine.body, partial(_with_loops, program, routine.line))
 
 
 def _rewritten(steps: list[Step], change: Callable[[Code], Code]) -> list[Step]:
@@ -144,7 +146,7 @@ class _Simplifier:
     def _code(self, code: Code) -> Code:
         if code.op in _SIMPLE:
             return code
-        args = [self._code(arg) for arg in code.args]
+        args = [arg if arg.op in _SIMPLE else self._code(arg) for arg in code.args]
         if code.op == "call":
             self.routine(code.value)
             if code.value in self._copies and all(arg.op in _SIMPLE for arg in args):

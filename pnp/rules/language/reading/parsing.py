@@ -142,19 +142,26 @@ def source_lines(text: str) -> list[str]:
     return re.split(r"\r\n|\r|\n", unicodedata.normalize("NFC", text))
 
 
+@lru_cache(maxsize=4096)
+def _without_comment(typed: str) -> tuple[str, int]:
+    """A line's words, and how many brackets they leave open."""
+    words = _TEXT_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else found[0], typed)
+    signs = _TEXT_OR_COMMENT.sub("", words)
+    return words, sum(map(signs.count, "([")) - sum(map(signs.count, ")]"))
+
+
 def _joined(text: str) -> Iterator[tuple[int, int, str]]:
     """The number, the indent and the words of each line, with those that it goes on to."""
     start = indent = depth = 0
     pieces: list[str] = []
     for number, typed in enumerate(source_lines(text), 1):
-        words = _TEXT_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else found[0], typed)
+        words, opened = _without_comment(typed)
         if not words.strip():
             continue
         if not pieces:
             start, indent = number, len(words[: len(words) - len(words.lstrip())].expandtabs(4))
         pieces.append(words.strip())
-        signs = _TEXT_OR_COMMENT.sub("", words)
-        depth += sum(map(signs.count, "([")) - sum(map(signs.count, ")]"))
+        depth += opened
         if depth <= 0 and not pieces[-1].endswith(","):
             yield start, indent, " ".join(pieces)
             depth, pieces = 0, []

@@ -14,11 +14,10 @@ class Node:
     value: Any = None
     args: tuple["Node", ...] = ()
     depth: int = 1
+    word: str = field(init=False)  # the text of a bare name or a sign
 
-    @property
-    def word(self) -> str:
-        """The text of a bare name or a sign."""
-        return self.value if self.op in ("name", "sign") else ""
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "word", self.value if self.op in ("name", "sign") else "")
 
 
 @dataclass(slots=True)

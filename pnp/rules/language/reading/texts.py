@@ -9,6 +9,8 @@ _PIECE = re.compile(r"\\(.)|<([^<>]*)>|(<)|([^\\<]+|\\)", re.DOTALL)
 
 def split_text(typed: str) -> list[str]:
     """Plain text and the expressions in it, by turns; the first and the last are plain."""
+    if "<" not in typed and "\\" not in typed:
+        return [typed]
     parts = [""]
     for escaped, expression, stray, plain in (piece.groups() for piece in _PIECE.finditer(typed)):
         if stray:
