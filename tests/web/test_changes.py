@@ -69,3 +69,54 @@ def test_the_file_that_was_saved_last_ends_a_long_rest(tmp_path, monkeypatch):
     monkeypatch.setattr("pnp.web.changes._IDLE_SHARE", 10**6)
     assert watcher.wait(None)
     assert editor.rests == 4
+
+
+def noticed_save(tmp_path, text):
+    file = tmp_path / "cards.csv"
+    file.write_text("name\nFox\n", encoding="utf-8")
+    watcher = Watcher(SlowEditor(file))
+    watcher.follow([file])
+    file.write_text(text, encoding="utf-8")
+    assert watcher.notice(None)
+    return file, watcher
+
+
+def test_a_finished_save_is_read_once(tmp_path):
+    file, watcher = noticed_save(tmp_path, "name\nOwl\nOwl\n")
+    readings = []
+    watcher.read(lambda: readings.append(file.read_text(encoding="utf-8")))
+    assert readings == ["name\nOwl\nOwl\n"] and not watcher.wait(0)
+
+
+def test_a_mistake_in_a_finished_save_is_raised_once(tmp_path):
+    _, watcher = noticed_save(tmp_path, "name\nOwl\nOwl\n")
+    mistakes = [KeyError(), ValueError()]
+
+    def read():
+        raise mistakes.pop()
+
+    with pytest.raises(ValueError):
+        watcher.read(read)
+    assert not watcher.wait(0)
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_what_was_read_of_half_a_save_is_dropped(fails, tmp_path):
+    file, watcher = noticed_save(tmp_path, "name\nBa")
+
+    def read():
+        text = file.read_text(encoding="utf-8")
+        if text == "name\nBa":
+            file.write_text("name\nBat\nCat\n", encoding="utf-8")
+            assert not fails
+        return text
+
+    assert watcher.read(read) in ("name\nBat\nCat\n", "name\nBadger\n")
+
+
+def test_an_emptied_file_is_not_read_before_it_is_filled(tmp_path, monkeypatch):
+    monkeypatch.setattr("pnp.web.changes._RENAME_SECONDS", 60)
+    file, watcher = noticed_save(tmp_path, "")
+    readings = []
+    watcher.read(lambda: readings.append(file.read_text(encoding="utf-8")))
+    assert readings == ["name\nBadger\n"]

@@ -1,8 +1,10 @@
 """A saved edit reaches the players before its files are built."""
 
 import io
+import json
 import queue
 import shutil
+from dataclasses import replace
 
 import pytest
 from PIL import Image, ImageChops
@@ -84,3 +86,21 @@ def test_an_edited_bundled_game_is_what_a_first_reading_gives(
     monkeypatch.setattr("pnp.rules.language.compiling._latest", None)
     library._latest.cache_clear()
     assert first.stamp != second.stamp == open_edition(request, first.folder, first).stamp
+
+
+@pytest.mark.parametrize("game", ["kingdom-realms", "gang-fight", "pepper-quay"])
+def test_the_save_is_what_tts_would_read_from_a_file(game, tmp_path):
+    save = open_edition(Request(game), tmp_path).save
+    assert repr(save) == repr(json.loads(json.dumps(save)))
+
+
+def test_the_lists_are_read_again_only_when_they_may_have_changed(tmp_path):
+    request = Request(str(project := write_game(tmp_path / "game")))
+    first = open_edition(request, tmp_path / "out")
+    replace_in(project / "game.rules", "\n", "\n\n")
+    second = open_edition(request, first.folder, first)
+    assert second.source is first.source and second.stamp != first.stamp
+    trusted = replace(request, trust=True)
+    assert open_edition(trusted, first.folder, second).source is not first.source
+    replace_in(project / "cards.csv", "Crab", "Carp")
+    assert "main/carp" in open_edition(request, first.folder, second).faces

@@ -7,6 +7,7 @@ import pytest
 
 from pnp.errors import PnpError
 from pnp.rules.language import compiling
+from pnp.rules.language.generating import bytecode
 from pnp.rules.language.model import WrittenRules
 from tests.rules.language.harness import open_rules, write_game
 
@@ -117,3 +118,35 @@ def test_a_worker_can_trace_rules_that_were_not_traced_before(tmp_path, monkeypa
     sent.__setstate__(kept | {"_built": pickle.loads(pickle.dumps(kept["_built"]))})
     record = rules.new_record(Random(0)) | {"moves": ["play a"]}
     assert 6 in sent.lines_reached(record)
+
+
+def test_code_that_a_new_rule_only_renumbers_is_not_compiled_again(tmp_path, monkeypatch):
+    def said(rules):
+        game = open_rules(write_game(tmp_path, rules, CARDS))
+        return game.log(game.start(game.new_record(Random(0))), "play a")
+
+    before, compiled = said(RULES), []
+    monkeypatch.setattr(bytecode, "compile", lambda *given: compiled.append(given), raising=False)
+    new = RULES.replace("players 1", "players 1\n\n\nresult spare = 1")
+    assert said(new) == before and not compiled
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "[(1), (2), (3), (2)]",
+        "(7, k1, (8))",
+        "max((4), ((1000000000) * (1000000000)))",
+        "[(5), ((2) + (3)), k2][(2) - 1]",
+        "([] or ((6),))[0]",
+        "(lambda v1: [v1, (9), k2, k1, s[(1)]])(k1)",
+        "f'{max((3), (4))} {k2}'",
+    ],
+)
+def test_a_compiled_function_has_its_own_numbers(body):
+    for text in (body, body.translate(str.maketrans("3456789", "4567893"))):
+        source, found = f"def f4(s):\n  return {text}", []
+        for code in (source, bytecode.bytecode_of(source)):
+            exec(code, names := {"k1": "one", "k2": "two"})
+            found.append(repr(names["f4"]("ab")))
+        assert found[0] == found[1]

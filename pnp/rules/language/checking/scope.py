@@ -1,6 +1,6 @@
 """What the names mean at a point of the file, and how one kind of value stands for another."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pnp.rules.language import kinds, limits
@@ -37,7 +37,7 @@ class Scope:
     in_library: bool = False
 
     def inner(self, **changes: Any) -> "Scope":
-        return Scope(**vars(self) | {"names": dict(self.names)} | changes)
+        return replace(self, names=dict(self.names), **changes)
 
     def temporary(self, kind: str) -> str:
         return self.checker.program.new_local(kind)

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from inspect import isfunction
 from pathlib import Path
-from types import CodeType
 from typing import Any
 
 from pnp.rules.language.engine import cards, chance, turns, values, words
 from pnp.rules.language.engine.state import DETAIL, Game, State
+from pnp.rules.language.generating.bytecode import bytecode_of
 from pnp.rules.language.generating.dialects import lua_source, python_source
 from pnp.rules.language.generating.flow import Flow
 from pnp.rules.language.generating.simplifying import simplify
@@ -75,16 +75,11 @@ def _stand_in(name: str, source: str, names: dict[str, Any], table: dict[int, An
 
     def first_call(*arguments: Any) -> Any:
         if names[name] is first_call:
-            exec(_compiled(source), names)
+            exec(bytecode_of(source), names)
             table[int(name[1:])] = names[name]
         return names[name](*arguments)
 
     return first_call
-
-
-@lru_cache(maxsize=2048)  # an edit leaves most functions as they were
-def _compiled(source: str) -> CodeType:
-    return compile(source, "<rules>", "exec")
 
 
 def _is_only_read(code: Code) -> bool:
