@@ -15,6 +15,7 @@ MOST_WARNINGS = 20
 _SLACK = 0.05  # table units, about 1.5 mm
 
 AreaKey = tuple[str, int]  # its name and seat
+Bounds = tuple[float, float, float, float]  # the least and the greatest x, and then z
 
 
 def clashes(
@@ -38,7 +39,10 @@ def clashes(
     for key, own in taken.items():
         for kind, fault in _strays(own, boards[key][0] if key in boards else None):
             found.setdefault((key[0], "", kind), f"the area {title(key)} {fault}")
+    bounds = {key: _bounds(own) for key, own in taken.items()}
     for first, second in combinations(taken, 2):
+        if _are_apart(bounds[first], bounds[second]):
+            continue
         names = (second[0], first[0])
         if names in found or names[::-1] in found or is_on(first, second) or is_on(second, first):
             continue
@@ -85,6 +89,15 @@ def _strays(own: Sequence[Area], board: Area | None) -> Iterator[tuple[str, str]
             f"is not all on the board `{board.name}`; "
             "measure from the board's middle, with x to the right and y away from you",
         )
+
+
+def _bounds(own: Sequence[Area]) -> Bounds:
+    xs, zs = zip(*(corner for each in own for corner in each.corners()), strict=True)
+    return min(xs), max(xs), min(zs), max(zs)
+
+
+def _are_apart(one: Bounds, other: Bounds) -> bool:
+    return one[1] <= other[0] or other[1] <= one[0] or one[3] <= other[2] or other[3] <= one[2]
 
 
 def _overlap(first: Area, second: Area) -> float:

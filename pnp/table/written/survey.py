@@ -78,11 +78,13 @@ def _watch_game(rules: WrittenRules, players: int, chance: Random, survey: Surve
 
 
 def _count(use: Use, lists: list[list[int]], key_of: Callable[[int], str]) -> None:
+    seen = Counter(chain.from_iterable(lists))
+    kinds = len(set(map(key_of, seen)))
+    use.most = max([use.most, *map(len, lists)])
     for cards in lists:
-        if len(cards) > use.most_kinds:
-            use.most = max(use.most, len(cards))
+        if use.most_kinds < kinds and use.most_kinds < len(cards):
             use.most_kinds = max(use.most_kinds, len(set(map(key_of, cards))))
-    for card, times in Counter(chain.from_iterable(lists)).items():
+    for card, times in seen.items():
         use.decks[key_of(card).partition("/")[0]] += times
 
 

@@ -158,12 +158,20 @@ class Flow:
         entries, changed = set(self.entries.values()), True
         plain = (routine.body for routine in self.program.routines if routine not in self.waiting)
         guarding = [body for body in plain if any(map(self._sets_a_guard, all_steps(body)))]
+        leads_to = {
+            label: [self.blocks[code.value] for code in all_codes(block.body) if code.op == "frame"]
+            for label, block in self.blocks.items()
+        }
+        known: dict[int, int] = {}  # by label, how many names its last turn had to go on
         while changed:
             changed, needed = False, len(self.needed)
             for body in guarding:
                 self._live(body, set(), set())
             for label, block in self.blocks.items():
-                live = self._live(block.body, set(), set())
+                count = len(self.needed) + sum(len(each.saved) for each in leads_to[label])
+                if known.get(label) == count:
+                    continue
+                known[label], live = count, self._live(block.body, set(), set())
                 live |= {self.program.guards[n] for n in live if n in self.program.guards}
                 if label not in entries and len(live) > len(block.saved):
                     block.saved, changed = sorted(live, key=lambda name: int(name[1:])), True
