@@ -43,14 +43,16 @@ def warnings(self: Art) -> tuple[Problem, ...]:
 
 
 def glyph_of(self: IconSet, name: str) -> int:
-    return self.glyphs[name]
+    glyph: int | str = self.glyphs[name]  # a set that an old program made holds letters
+    return self.typeface.glyph_of(glyph) if isinstance(glyph, str) else glyph
 
 
 def _letters(self: IconSet) -> dict[str, str]:
     """By the icon's name."""
     font = self.typeface
     by_glyph = {font.glyph_of(chr(code)): chr(code) for code in font.file.harfbuzz.unicodes}
-    return {name: by_glyph[glyph] for name, glyph in self.glyphs.items() if glyph in by_glyph}
+    glyphs = {name: glyph_of(self, name) for name in self.glyphs}
+    return {name: by_glyph[glyph] for name, glyph in glyphs.items() if glyph in by_glyph}
 
 
 def _icon_file(self: Icon) -> Path | None:

@@ -201,6 +201,7 @@ NAMES = {
 CALLS = {
     "pnp.printing.instructions": {"add_instructions": "pnp.released.printing:add_instructions"},
     "pnp.printing.marks": {"cut_lines": "pnp.released.printing:cut_lines"},
+    "pnp.watch.marks": {"Look.__init__": "pnp.released.watching:init_look"},
     "pnp.watch.pictures": {"CardPictures.show": "pnp.released.members:show_pictures"},
     "pnp.watch.preview": {"Preview.__init__": "pnp.released.watching:init_preview"},
 }
@@ -273,6 +274,7 @@ METHOD_KEYWORDS = {
     "pnp.build.cache.memory": {"Memory.__init__": ("faces", "cards")},
     "pnp.layout.paint.canvas": {"Canvas.__init__": ("gallery", "art_cache")},
     "pnp.layout.paint.painter": {"ElementPainter.__init__": ("face", "canvas")},
+    "pnp.layout.text.icon_sets": {"IconSet.__new__": ("letters", "glyphs")},
     "pnp.layout.text.shaper": {"Shaper.icon_piece": ("look", "span_style")},
     "pnp.rulebook.blocks": {"Blocks.__init__": ("press", "setter")},
     "pnp.rulebook.figures": {"Figures.__init__": ("press", "setter")},

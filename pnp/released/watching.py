@@ -9,10 +9,12 @@ from typing import Self
 
 from pnp.build.report import BuildReport
 from pnp.errors import Problem
+from pnp.render.stamp import Stamp
 from pnp.source.request import Request
 from pnp.studio.desk import Desk
 from pnp.studio.routes import USUAL_PORT, Studio
 from pnp.studio.shelf import Shelf
+from pnp.watch.marks import Look
 from pnp.watch.preview import Preview
 from pnp.web.server import LOOPBACK, listen, local_origin, serving
 
@@ -30,6 +32,10 @@ def init_preview(
 ) -> None:
     """`scratch` stays empty, as the pictures are kept in the cache."""
     Preview.__init__(self, request, output, on_problems, on_built)
+
+
+def init_look(self: Look, stamp: Stamp, before: str | None = None, edit: int = 0) -> None:
+    Look.__init__(self, "", stamp, None, 1, (), before, edit)
 
 
 class PreviewServer:

@@ -14,6 +14,7 @@ from pnp.build.other_problems import other_problems
 from pnp.errors import Place, PnpError, Problem, problem_of
 from pnp.game import Game, with_rules
 from pnp.printing.inspection import safe_margin
+from pnp.render.stamp import Stamp
 from pnp.source.model import Card, Project
 from pnp.source.request import Request
 from pnp.watch.marks import Look, Marks, differences
@@ -97,13 +98,15 @@ class Gallery:
 
     def _take(self, game: Game, faces: LaidOutCards) -> None:
         old, looks = self.looks, dict[str, Look]()
+        edit = max((look.edit + 1 for look in old.values()), default=0)
         cards = [card for _, card in game.project.faces()]
         for card in sorted(cards, key=lambda card: not card.is_back):
             face, back = faces.by_key[card.key], looks.get(card.back_key or "")
             if not any(problem.severity == "error" for problem in face.problems):
                 name = card.name or card.id
                 back_name = back.stamp.name if back else None
-                looks[card.key] = Look(name, face.stamp, back_name, card.copies, face.texts)
+                past = _past(old.get(card.key), face.stamp, edit)
+                looks[card.key] = Look(name, face.stamp, back_name, card.copies, face.texts, *past)
             elif card.key in old:
                 looks[card.key] = old[card.key]
         changed = [key for key, look in looks.items() if differences(old.get(key), look)]
@@ -165,6 +168,12 @@ class Gallery:
             "changes": changes,
             "before": before if changes else None,
         }
+
+
+def _past(old: Look | None, stamp: Stamp, edit: int) -> tuple[str | None, int]:
+    if old and old.stamp.name == stamp.name:
+        return old.before, old.edit
+    return old.stamp.name if old else None, edit
 
 
 def _row_of(place: Place) -> Place:

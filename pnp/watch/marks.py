@@ -17,6 +17,8 @@ class Look:
     back: str | None  # the name of its back's stamp
     copies: int
     texts: tuple[str, ...]
+    before: str | None = None  # the name of the stamp that it replaced
+    edit: int = 0  # which save changed its stamp; 0 if none has
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,7 +33,7 @@ from pnp.errors import Place, PnpError
 from pnp.game import Game, open_game
 from pnp.layout.art import load_art
 from pnp.layout.text.fonts import Choice, Fonts
-from pnp.layout.text.icon_sets import material, rpg_awesome
+from pnp.layout.text.icon_sets import IconSet, material, rpg_awesome
 from pnp.layout.text.icons import Icon, Icons
 from pnp.layout.text.lines import Line, Stretch, Word
 from pnp.layout.text.markup import Look, Span
@@ -51,7 +51,9 @@ from pnp.simtable.switches import draw_switches
 from pnp.source.request import Request
 from pnp.source.rows import Grid, ReadOptions
 from pnp.table.planning import plan_table
+from pnp.watch import gallery
 from pnp.watch.pictures import CardPictures
+from tests.projects import write_project
 
 PROJECT = "title: Duel\ncredits: [Ann]\ndecks: {cards: {cards: cards.csv}}\n"
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="10">{}</svg>'
@@ -173,6 +175,24 @@ def test_icon_sets(load):
     assert icons.glyph_of("axe") == icons.face.glyph_of(icons.letters["axe"]) > 0
     assert icons.face.file.face.glyph_count > 400
     assert Choice(icons.face).face is icons.face
+    letters = {"chop": icons.letters["axe"]}
+    own = IconSet(face=icons.face, letters=letters, height=1, credit="")
+    assert own == IconSet(icons.face, letters, 1, "")
+    assert (own.glyph_of("chop"), own.letters) == (icons.glyph_of("axe"), letters)
+
+
+def test_a_look_of_the_preview_knows_its_past(tmp_path):
+    folder = write_project(tmp_path / "game", [{"name": "Ant"}, {"name": "Bee"}])
+    cards = gallery.Gallery(Request(str(folder)))
+    cards.refresh()
+    first = cards.looks["main/ant"].stamp
+    layout = folder / "layouts/face.yaml"
+    layout.write_text(layout.read_text("utf-8").replace("{{ name", "A {{ name"), "utf-8")
+    for _ in range(2):
+        cards.refresh()
+        assert (cards.looks["main/ant"].before, cards.looks["main/ant"].edit) == (first.name, 1)
+    made = replace(gallery.Look(first, "X"), edit=2)
+    assert (made.stamp, made.before, made.edit) == (first, "X", 2)
 
 
 def test_pieces_of_text(project):
