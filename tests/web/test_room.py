@@ -232,12 +232,12 @@ def test_a_fault_in_the_rules_is_told_to_the_host_alone(tmp_path):
     assert (host["room"]["stage"], host["room"]["fault"]) == ("set-up", None)
 
 
-@pytest.mark.parametrize("players", ["2", "3"])
+@pytest.mark.parametrize("players", [2, 3])
 def test_a_version_saved_before_the_start_keeps_the_hosts_choices(edition, tmp_path, players):
     host = Page(room := open_room(edition), "host")
-    choose_option(host, "Players", players)
+    choose_option(host, "Players", f"{players} players")
     rules = RULES.replace("weakest", "lowest")
     new = edition_of(write_game(tmp_path / "new", rules), tmp_path / "new" / "out")
     room.offer(room.game_of(new))
     room.publish()
-    assert room.game.edition is new and len(host["room"]["seats"]) == int(players)
+    assert room.game.edition is new and len(host["room"]["seats"]) == players
