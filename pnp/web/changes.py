@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from stat import S_ISREG
 from typing import TypeVar
 
 from pnp.build.cache.fingerprints import file_status
@@ -18,7 +19,7 @@ Statuses = dict[Path, tuple[int, ...]]
 _POLL_SECONDS = 0.01
 _QUIET_SECONDS = 0.015  # without a change, after which a save counts as finished
 _IDLE_SHARE = 20  # rest this many times as long as a look takes
-_MOST_FAVOURED = 4  # files of the last save
+_MOST_FAVOURED = 12  # files that are looked at during a rest too
 _RENAME_SECONDS = 0.5  # how long a file may be away or empty while an editor saves it
 
 
@@ -32,12 +33,14 @@ class Watcher:
         self._seen: Statuses = {}
         self._latest: Statuses = {}  # as found at the time `_looked_at`
         self._looked_at = 0.0
-        self._last_saved: list[Path] = []  # likely to be saved next, so looked at more often
+        self._favoured: list[Path] = []  # those saved lately, and then the first to be read
 
     def follow(self, paths: Iterable[Path]) -> bool:
         """Add files. True if any is new, and so may have been saved unseen since it was read."""
         new = {path: file_status(path) for path in paths if path not in self._seen}
         self._seen |= new
+        files = (path for path, status in new.items() if status and S_ISREG(status[0]))
+        self._favour(*self._favoured, *files)
         return bool(new)
 
     def wait(self, timeout: float | None) -> bool:
@@ -81,18 +84,22 @@ class Watcher:
                 break
         now = self._latest
         saved = [path for path, status in now.items() if status != self._seen[path]]
-        self._seen, self._last_saved = dict(now), saved[:_MOST_FAVOURED]
+        self._seen = dict(now)
+        self._favour(*saved, *self._favoured)
         return now
+
+    def _favour(self, *paths: Path) -> None:
+        self._favoured = list(dict.fromkeys(paths))[:_MOST_FAVOURED]
 
     def _is_away(self) -> bool:
         return any(_size(old) and not _size(self._latest[at]) for at, old in self._seen.items())
 
     def _rest(self, seconds: float) -> bool:
-        """True if stopped. It ends early when a file of the last save changes again."""
+        """True if stopped. It ends early when a favoured file changes."""
         for _ in range(max(1, round(seconds / _POLL_SECONDS))):
             if self._stop.wait(_POLL_SECONDS):
                 return True
-            if any(file_status(path) != self._seen[path] for path in self._last_saved):
+            if any(file_status(path) != self._seen[path] for path in self._favoured):
                 break
         return False
 

@@ -59,13 +59,18 @@ def test_only_a_file_that_was_not_followed_is_new(tmp_path):
     assert not watcher.follow([tmp_path / "cards.csv"])
 
 
-def test_the_file_that_was_saved_last_ends_a_long_rest(tmp_path, monkeypatch):
-    file = tmp_path / "cards.csv"
-    editor = SlowEditor(file)
-    watcher = Watcher(editor)
-    watcher.follow([file])
-    file.write_text("name\nFox\n", encoding="utf-8")
-    assert watcher.wait(None)
+@pytest.mark.parametrize(("others", "is_first"), [(0, True), (30, True), (30, False)])
+def test_a_file_that_is_read_first_or_was_saved_lately_ends_a_long_rest(
+    others, is_first, tmp_path, monkeypatch
+):
+    file, *art = (tmp_path / f"{number}.txt" for number in range(others + 1))
+    for each in (file, *art):
+        each.write_text("old", encoding="utf-8")
+    watcher = Watcher(editor := SlowEditor(file))
+    watcher.follow([file, *art] if is_first else [*art, file])
+    if not is_first:
+        file.write_text("name\nFox\n", encoding="utf-8")
+        assert watcher.wait(None)
     monkeypatch.setattr("pnp.web.changes._IDLE_SHARE", 10**6)
     assert watcher.wait(None)
     assert editor.rests == 4

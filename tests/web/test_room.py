@@ -232,12 +232,16 @@ def test_a_fault_in_the_rules_is_told_to_the_host_alone(tmp_path):
     assert (host["room"]["stage"], host["room"]["fault"]) == ("set-up", None)
 
 
-@pytest.mark.parametrize("players", [2, 3])
-def test_a_version_saved_before_the_start_keeps_the_hosts_choices(edition, tmp_path, players):
+@pytest.mark.parametrize(("players", "is_kept"), [(2, False), (3, False), (3, True)])
+def test_a_version_saved_before_the_start_keeps_the_choices(edition, tmp_path, players, is_kept):
     host = Page(room := open_room(edition), "host")
     choose_option(host, "Players", f"{players} players")
+    if is_kept:
+        room.keep()
     rules = RULES.replace("weakest", "lowest")
     new = edition_of(write_game(tmp_path / "new", rules), tmp_path / "new" / "out")
-    room.offer(room.game_of(new))
+    table = (offered := room.game_of(new)).table
+    room.offer(offered)
     room.publish()
-    assert room.game.edition is new and len(host["room"]["seats"]) == players
+    assert room.game is offered and len(host["room"]["seats"]) == players
+    assert offered.table is table or not is_kept

@@ -23,10 +23,12 @@ _STOPPED = "The game's script has stopped."
 class RefereedGame(Game):
     has_bots = True
 
-    def __init__(self, edition: Edition, pictures: Pictures, chance: Chance) -> None:
+    def __init__(
+        self, edition: Edition, pictures: Pictures, chance: Chance, script_state: str = ""
+    ) -> None:
         super().__init__(edition, pictures, chance)
         self._report: Data = {}
-        self.resume({"script": ""})
+        self.resume({"script": script_state})
 
     def resume(self, kept: Mapping[str, Any]) -> None:
         bridge = Path(__file__).with_name("bridge.lua").read_text(encoding="utf-8")

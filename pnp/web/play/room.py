@@ -45,12 +45,15 @@ class Room:
         self._offer_fits = False
         self._reviewer: RefereedGame | None = None
         self._note = ""
+        self._set_up: Data = {}  # as last kept, if the game had not begun
         self._take_up(self.game_of(edition), sitting.game)
 
     def game_of(self, edition: Edition) -> Game:
-        """Any thread may call this."""
-        kind = RefereedGame if edition.has_rules else FreeGame
-        return kind(edition, self.pictures, self._chance)
+        """Any thread may call this. Before the start, its table is set with the host's choices,
+        which spares setting it again."""
+        if not edition.has_rules:
+            return FreeGame(edition, self.pictures, self._chance)
+        return RefereedGame(edition, self.pictures, self._chance, self._set_up.get("script", ""))
 
     def _take_up(self, game: Game, kept: Mapping[str, object]) -> None:
         self.game, self._offered, self._reviewer = game, None, None
@@ -64,6 +67,7 @@ class Room:
 
     def start_afresh(self, reason: str) -> None:
         """After a script has hung. Its table cannot be touched again."""
+        self._set_up = {}
         self._take_up(self.game_of(self.game.edition), {})
         self._note = reason
 
@@ -206,6 +210,7 @@ class Room:
     def keep(self) -> None:
         """Write what a restart needs."""
         self.sitting.game = self.game.kept()
+        self._set_up = self.sitting.game if self.game.stage == "set-up" else {}
         if self._offered:
             self._offer_fits = self._offered.fits(self.sitting.game)
         self.records.write()
