@@ -5,6 +5,7 @@ The pages are clients on loopback, so the times leave out the browser's drawing.
 
 import argparse
 import asyncio
+import itertools
 import json
 import os
 import shutil
@@ -96,20 +97,25 @@ def in_the_studio(folder: Path, edit: Edit, numbers: range) -> list[float]:
     return times
 
 
-async def in_play(folder: Path, edit: Edit, numbers: range) -> list[float]:
-    """Until the host's page, in the middle of a game, offers the new version."""
+async def in_play(folder: Path, edit: Edit, numbers: range, is_playing: bool) -> list[float]:
+    """Until the host's page offers the new version, or before the start, until it shows it."""
     save, times, output = saver(folder, edit), [], folder / "output" / "played"
     with served(str(folder), output) as links:
         host = await Page.open(links["url"])
+
+        async def go(wish: str, stage: str) -> None:
+            await host.send(wish)
+            await host.until(lambda state: state["room"]["stage"] == stage)
+
         for number in numbers:
-            await host.send("start")
-            await host.until(lambda state: state["room"]["stage"] == "playing")
+            await go("start", "playing")  # which also clears the note of the last save
+            if not is_playing:
+                await go("abandon", "set-up")
             await asyncio.sleep(REST_SECONDS)
             built, saved = (output / "manifest.json").read_bytes(), save(number)
-            await host.until(lambda state: state["room"]["offer"])
+            await host.until(lambda state: state["room"]["offer" if is_playing else "note"])
             times.append(time.perf_counter() - saved)
-            await host.send("update")
-            await host.until(lambda state: state["room"]["stage"] == "set-up")
+            await go("update", "set-up")
             await host.until(lambda _, built=built: _manifest(output) not in (built, None))
         await host.socket.close()
     return times
@@ -137,13 +143,15 @@ def main() -> None:
                 shutil.copytree(named_games()[edit.game], folder)
             else:
                 write_job(folder, 200)
-            studio = in_the_studio(folder, edit, range(1, count + 1))
-            play = asyncio.run(in_play(folder, edit, range(count + 1, 2 * count + 1)))
-        what = f"{edit.game}, a {edit.kind}"
-        studio, play = (
-            f"{statistics.median(each):.2f} s (first {each[0]:.2f})" for each in (studio, play)
+            numbers = (range(start, start + count) for start in itertools.count(1, count))
+            times = {"studio": in_the_studio(folder, edit, next(numbers))}
+            for name, is_playing in (("in a game", True), ("before one", False)):
+                times[name] = asyncio.run(in_play(folder, edit, next(numbers), is_playing))
+        shown = (
+            f"{name} {statistics.median(each):.2f} s (most {max(each):.2f})"
+            for name, each in times.items()
         )
-        print(f"{what:<32}studio {studio}   play {play}", flush=True)
+        print(f"{edit.game}, a {edit.kind}".ljust(32) + "   ".join(shown), flush=True)
 
 
 if __name__ == "__main__":

@@ -89,8 +89,9 @@ class Inputs:
 
     def _look(self, path: Path) -> Fingerprint:
         if path not in self._seen:
-            found = fingerprint(path, self._known.get(path))
-            if self._was_saved_meanwhile(path) or (found.content == MISSING and _has_twin(path)):
+            found = fingerprint(path, known := self._known.get(path))
+            is_unsettled = found is not known and self._was_saved_meanwhile(path)
+            if is_unsettled or (found.content == MISSING and _has_twin(path)):
                 found = Fingerprint(UNSETTLED)
             self._seen[path] = found
         return self._seen[path]
